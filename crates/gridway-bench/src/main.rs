@@ -1,0 +1,23 @@
+//! Times Gridway beside other pathfinders, and prints Markdown tables. Run it with `--release`.
+
+mod measure;
+
+use anyhow::{Result, bail};
+
+/// A topic gets the arguments after its name.
+type Topic = (&'static str, fn(&[String]) -> Result<()>);
+
+const TOPICS: &[Topic] = &[
+    // One line a topic.
+];
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match TOPICS.iter().find(|(name, _)| arguments.first().is_some_and(|given| given == name)) {
+        Some((_, run)) => run(&arguments[1..]),
+        None => {
+            let names: Vec<_> = TOPICS.iter().map(|(name, _)| *name).collect();
+            bail!("name a topic: {}", names.join(", "))
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The ways to answer a query, and the one rule that picks among them.
+
+mod batch;
+mod derived;
+
+pub(crate) use derived::Derived;
+
+use crate::grid::Id;
+use crate::names::names;
+use crate::{AStar, Cell, Grid, Outcome, Path, Result};
+
+/// How much work a grid does ahead of its queries. Both levels give paths of the same cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Setup {
+    /// None to speak of: the best choice for a single query.
+    OneCall,
+    /// Linear work, done by the first query or by [`Grid::set_up`], and repaired after edits.
+    #[default]
+    Live,
+}
+
+/// The algorithm that answers a grid's queries. It is for reports and tests: the grid picks it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// A* over cells.
+    Textbook,
+}
+names!(Engine, "engine", Textbook = "textbook");
+
+impl Grid {
+    /// The same map at another level of set-up.
+    pub fn with_setup(mut self, setup: Setup) -> Self {
+        self.setup = setup;
+        self
+    }
+
+    /// The engine that answers [`find_path`](Self::find_path).
+    pub fn engine(&self) -> Engine {
+        Engine::Textbook
+    }
+
+    /// A shortest path, or the reason why there is none. A cell outside the grid is an error.
+    ///
+    /// ```
+    /// use gridway::{Grid, Outcome};
+    ///
+    /// let grid = Grid::from_walkable(1, 3, &[true, false, true])?;
+    /// assert_eq!(grid.find_path((0, 0), (0, 2))?, Outcome::Unreachable);
+    /// assert_eq!(grid.find_path((0, 0), (0, 1))?, Outcome::GoalBlocked);
+    /// assert!(grid.find_path((0, 0), (0, 3)).is_err());
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn find_path(&self, start: Cell, goal: Cell) -> Result<Outcome> {
+        Ok(match self.ends(start, goal)? {
+            Ok((start, goal)) => {
+                self.route(start, goal).map_or(Outcome::Unreachable, Outcome::Found)
+            }
+            Err(blocked) => blocked,
+        })
+    }
+
+    /// The cost of a shortest path, or `None` if there is none.
+    pub fn path_cost(&self, start: Cell, goal: Cell) -> Result<Option<f64>> {
+        Ok(self.find_path(start, goal)?.path().map(Path::cost))
+    }
+
+    /// The ids of two open cells, or else the outcome of a query between them.
+    #[inline]
+    pub(crate) fn ends(
+        &self,
+        start: Cell,
+        goal: Cell,
+    ) -> Result<std::result::Result<(Id, Id), Outcome>> {
+        let (start, goal) = (self.layout().checked_id(start)?, self.layout().checked_id(goal)?);
+        Ok(match (self.mask.open.get(start), self.mask.open.get(goal)) {
+            (false, _) => Err(Outcome::StartBlocked),
+            (_, false) => Err(Outcome::GoalBlocked),
+            _ => Ok((start, goal)),
+        })
+    }
+
+    /// A shortest path between two open cells.
+    pub(crate) fn route(&self, start: Id, goal: Id) -> Option<Path> {
+        let live = self.setup == Setup::Live;
+        if live && self.regions().separate(start, goal) {
+            return None;
+        }
+        let (from, to) = (self.layout().cell(start), self.layout().cell(goal));
+        let path = AStar::default().find_path(self, from, to).ok()?.into_path();
+        if live && path.is_none() {
+            // An edit has split a region. The search has paid for labelling the map again.
+            self.regions().exact(&self.mask, self.movement());
+        }
+        path
+    }
+}

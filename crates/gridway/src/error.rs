@@ -1,0 +1,39 @@
+//! What can be wrong with a call. A missing path is an [`Outcome`](crate::Outcome), not an error.
+
+use crate::{Cell, MAX_CELLS};
+
+/// A result whose error is Gridway's [`Error`].
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Bad input, with its cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message documents its variant")]
+pub enum Error {
+    #[error("a grid needs at least one row and one column, but this one is {rows} × {cols}")]
+    Empty { rows: usize, cols: usize },
+
+    #[error("a grid of {rows} × {cols} is past the limit of {MAX_CELLS} cells")]
+    TooLarge { rows: usize, cols: usize },
+
+    #[error("a grid of {rows} × {cols} needs one value a cell, but {given} were given")]
+    WrongLength { rows: usize, cols: usize, given: usize },
+
+    #[error(
+        "cell ({}, {}) is outside the grid of {rows} rows × {cols} columns; a cell is (row, col), from 0",
+        cell.0, cell.1
+    )]
+    OutOfBounds { cell: Cell, rows: usize, cols: usize },
+
+    #[error(
+        "the cost at row {}, column {} is {cost}; a cost is 0 or more, or infinite for a wall",
+        cell.0, cell.1
+    )]
+    BadCost { cell: Cell, cost: f64 },
+
+    #[error("the diagonal cost is {0}, but it must be from 1 to 2")]
+    BadDiagonalCost(f64),
+
+    #[error("unknown {what} `{given}`; choose from: {choices}")]
+    UnknownName { what: &'static str, given: String, choices: String },
+}

@@ -1,0 +1,147 @@
+//! One bit for each id, read many at a time from any position.
+
+use super::{Id, Layout};
+
+/// How many bits of an unaligned read are always real: a word, less the shift within a byte.
+pub(crate) const WINDOW: u32 = 56;
+pub(crate) const WINDOW_MASK: u64 = (1 << WINDOW) - 1;
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Bits(Vec<u8>);
+
+impl Bits {
+    /// All zeros.
+    pub fn new(layout: Layout) -> Self {
+        Self(vec![0; (layout.id_count().div_ceil(64) + 1) * 8])
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id) -> bool {
+        self.0[id as usize / 8] >> (id % 8) & 1 != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, id: Id, value: bool) {
+        let byte = &mut self.0[id as usize / 8];
+        *byte = *byte & !(1 << (id % 8)) | u8::from(value) << (id % 8);
+    }
+
+    #[inline]
+    fn load(&self, byte: usize) -> u64 {
+        u64::from_le_bytes(self.0[byte..byte + 8].try_into().expect("eight bytes"))
+    }
+
+    /// The bits from `id` upwards, with `id` lowest. Past the real ones come zeros.
+    #[inline]
+    pub fn window(&self, id: Id) -> u64 {
+        self.load(id as usize / 8) >> (id % 8)
+    }
+
+    /// The bits from `id` downwards, with `id` highest. Past the real ones come zeros.
+    #[inline]
+    pub fn window_back(&self, id: Id) -> u64 {
+        self.load(id as usize / 8 - 7) << (7 - id % 8)
+    }
+
+    /// Replaces `count` bits from `id` upwards, at most a window's worth.
+    #[inline]
+    pub fn write(&mut self, id: Id, count: u32, bits: u64) {
+        let (byte, shift) = (id as usize / 8, id % 8);
+        let mask = ((1 << count) - 1) << shift;
+        let word = self.load(byte) & !mask | bits << shift & mask;
+        self.0[byte..byte + 8].copy_from_slice(&word.to_le_bytes());
+    }
+
+    /// Replaces the bits from `id` upwards with `test` of each value.
+    #[inline]
+    pub fn pack<T: Copy>(&mut self, id: Id, values: &[T], test: impl Fn(T) -> bool) {
+        // Whole bytes are stored without being read, as overlapping stores and loads would stall.
+        let (head, body) = values.split_at(values.len().min((id.wrapping_neg() % 8) as usize));
+        let few = |values: &[T]| values.iter().rfold(0, |bits, &v| bits << 1 | u64::from(test(v)));
+        self.write(id, head.len() as u32, few(head));
+        let first = (id as usize).div_ceil(8);
+        let (blocks, rest) = body.as_chunks::<64>();
+        for (block, bytes) in blocks.iter().zip(self.0[first..].as_chunks_mut::<8>().0) {
+            let flags: [u8; 64] = std::array::from_fn(|i| u8::from(test(block[i])));
+            *bytes = std::array::from_fn(|i| gather(flags.as_chunks().0[i]));
+        }
+        let (eights, tail) = rest.as_chunks::<8>();
+        for (eight, byte) in eights.iter().zip(&mut self.0[first + 8 * blocks.len()..]) {
+            *byte = gather(eight.map(|value| u8::from(test(value))));
+        }
+        self.write(id + (values.len() - tail.len()) as u32, tail.len() as u32, few(tail));
+    }
+
+    /// The bits in aligned words, lowest id first.
+    pub fn words(&self) -> impl ExactSizeIterator<Item = u64> + Clone {
+        self.0.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes))
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.0.len()
+    }
+}
+
+/// Packs eight bytes of 0 or 1 into eight bits: the product lines them up in its top byte.
+#[inline]
+fn gather(flags: [u8; 8]) -> u8 {
+    (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
+/// The positions of the ones in a word, lowest first.
+#[inline]
+pub(crate) fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut rest = word.into();
+    std::iter::from_fn(move || {
+        let lowest = (rest != 0).then(|| rest.trailing_zeros() as usize);
+        rest &= rest.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// A fixed set of ids, numbered from 0 in order, at two bits for each id on the map.
+#[derive(Clone)]
+pub(crate) struct Ranked {
+    /// Each 32 bits, with the count of ones before them.
+    blocks: Vec<(u32, u32)>,
+    len: u32,
+}
+
+impl Ranked {
+    pub fn new(words: impl ExactSizeIterator<Item = u64>) -> Self {
+        let mut blocks = Vec::with_capacity(2 * words.len());
+        let mut len = 0;
+        for word in words {
+            let (low, high) = (word as u32, (word >> 32) as u32);
+            blocks.extend([(low, len), (high, len + low.count_ones())]);
+            len += word.count_ones();
+        }
+        Self { blocks, len }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    #[inline]
+    pub fn contains(&self, id: Id) -> bool {
+        self.blocks[id as usize / 32].0 >> (id % 32) & 1 != 0
+    }
+
+    /// How many members are below `id`, which is the number of `id` if it is a member.
+    #[inline]
+    pub fn rank(&self, id: Id) -> u32 {
+        let (bits, before) = self.blocks[id as usize / 32];
+        before + (bits & !(u32::MAX << (id % 32))).count_ones()
+    }
+
+    /// The members, in order.
+    pub fn ids(&self) -> impl Iterator<Item = Id> {
+        let blocks = self.blocks.iter().enumerate();
+        blocks.flat_map(|(block, &(bits, _))| ones(bits).map(move |bit| (32 * block + bit) as Id))
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        size_of_val(&self.blocks[..])
+    }
+}

@@ -1,0 +1,119 @@
+//! The movement rules as tables over a cell's 3 × 3 block. Every engine reads them here.
+//!
+//! A direction is a number from 0 to 7, clockwise from north, so the odd ones are diagonal. A set
+//! of directions is a byte.
+
+use super::{Corners, Moves, Rules};
+
+/// The change of row and of column in each direction.
+pub(crate) const STEPS: [(i32, i32); 8] =
+    [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+
+/// Which cells of a 3 × 3 block are open: nine bits in reading order.
+#[derive(Clone, Copy)]
+pub(crate) struct Around(pub u16);
+
+impl Around {
+    /// The bit of the neighbour in a direction, which is taken modulo 8.
+    pub const fn bit(direction: usize) -> u16 {
+        let (down, right) = STEPS[direction % 8];
+        1 << (4 + 3 * down + right)
+    }
+
+    const fn is_open(self, direction: usize) -> bool {
+        self.0 & Self::bit(direction) != 0
+    }
+}
+
+/// `moves` and `corners` together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Movement {
+    Four,
+    Strict,
+    Cut,
+    Squeeze,
+}
+
+impl Movement {
+    pub fn of(rules: &Rules) -> Self {
+        match (rules.moves, rules.corners) {
+            (Moves::Four, _) => Self::Four,
+            (Moves::Eight, Corners::Strict) => Self::Strict,
+            (Moves::Eight, Corners::Cut) => Self::Cut,
+            (Moves::Eight, Corners::Squeeze) => Self::Squeeze,
+        }
+    }
+
+    /// Whether a diagonal step between open cells is legal, given which side cells are open.
+    #[inline]
+    pub const fn allows_diagonal(self, one_side: bool, other_side: bool) -> bool {
+        match self {
+            Self::Four => false,
+            Self::Strict => one_side && other_side,
+            Self::Cut => one_side || other_side,
+            Self::Squeeze => true,
+        }
+    }
+
+    /// The directions of the legal steps from the centre of a block.
+    #[inline]
+    pub fn legal(self, around: Around) -> u8 {
+        TABLES[self as usize].legal[around.0 as usize % 512]
+    }
+
+    /// The legal steps that a shortest path can take after it enters the centre by `last`, on
+    /// uniform ground. The others have a strictly shorter way past the centre.
+    #[inline]
+    pub fn onward(self, around: Around, last: usize) -> u8 {
+        TABLES[self as usize].onward[around.0 as usize % 512][last % 8]
+    }
+
+    const fn allows(self, around: Around, step: usize) -> bool {
+        let (left, right) = (around.is_open(step + 7), around.is_open(step + 1));
+        around.is_open(step) && (step.is_multiple_of(2) || self.allows_diagonal(left, right))
+    }
+
+    /// Whether two neighbours of the centre are closer to each other than through the centre.
+    const fn has_shortcut(self, around: Around, from: usize, to: usize) -> bool {
+        let between = match (to + 8 - from) % 8 {
+            0 | 1 | 7 => return true,
+            2 => around.is_open(from + 1),
+            6 => around.is_open(to + 1),
+            _ => return false,
+        };
+        if to.is_multiple_of(2) { self.allows_diagonal(true, between) } else { between }
+    }
+
+    const fn tables(self) -> Tables {
+        let mut tables = Tables { legal: [0; 512], onward: [[0; 8]; 512] };
+        let mut case = 0;
+        while case < 512 * 8 {
+            let (block, step) = (case / 8, case % 8);
+            let around = Around(block as u16);
+            if self.allows(around, step) {
+                tables.legal[block] |= 1 << step;
+                let mut last = 0;
+                while last < 8 {
+                    if !self.has_shortcut(around, (last + 4) % 8, step) {
+                        tables.onward[block][last] |= 1 << step;
+                    }
+                    last += 1;
+                }
+            }
+            case += 1;
+        }
+        tables
+    }
+}
+
+struct Tables {
+    legal: [u8; 512],
+    onward: [[u8; 8]; 512],
+}
+
+static TABLES: [Tables; 4] = [
+    Movement::Four.tables(),
+    Movement::Strict.tables(),
+    Movement::Cut.tables(),
+    Movement::Squeeze.tables(),
+];

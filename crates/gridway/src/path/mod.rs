@@ -1,0 +1,108 @@
+//! The result of a query.
+
+mod trail;
+
+pub(crate) use trail::Trail;
+
+use crate::Cell;
+
+/// How a query ended.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// A path to the goal.
+    Found(Path),
+    /// A path that stops short of the goal, because the caller asked for the nearest cell.
+    Partial(Path),
+    /// No path joins the start to the goal.
+    Unreachable,
+    /// The start is a wall.
+    StartBlocked,
+    /// The goal is a wall.
+    GoalBlocked,
+    /// The search was stopped before it could tell.
+    OutOfBudget,
+}
+
+impl Outcome {
+    /// The name used in JSON and CSV: `found`, `partial`, `unreachable`, `start_blocked`,
+    /// `goal_blocked` or `out_of_budget`.
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Found(_) => "found",
+            Self::Partial(_) => "partial",
+            Self::Unreachable => "unreachable",
+            Self::StartBlocked => "start_blocked",
+            Self::GoalBlocked => "goal_blocked",
+            Self::OutOfBudget => "out_of_budget",
+        }
+    }
+
+    /// The path, whole or partial.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Found(path) | Self::Partial(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The path, whole or partial, by value.
+    pub fn into_path(self) -> Option<Path> {
+        match self {
+            Self::Found(path) | Self::Partial(path) => Some(path),
+            _ => None,
+        }
+    }
+}
+
+/// A path, with both of its ends.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    pub(crate) waypoints: Vec<Cell>,
+    pub(crate) cost: f64,
+    pub(crate) shortest: bool,
+}
+
+impl Path {
+    /// The total cost of its steps.
+    pub fn cost(&self) -> f64 {
+        self.cost
+    }
+
+    /// Its two ends and its turning points. A path of one cell has one waypoint.
+    pub fn waypoints(&self) -> &[Cell] {
+        &self.waypoints
+    }
+
+    /// Every cell, from the start to the end.
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + Clone {
+        walk(&self.waypoints)
+    }
+
+    /// False if it was found with a heuristic that can overestimate.
+    pub fn is_shortest(&self) -> bool {
+        self.shortest
+    }
+}
+
+/// Every cell along waypoints that are joined by straight or diagonal lines.
+pub(crate) fn walk(waypoints: &[Cell]) -> impl ExactSizeIterator<Item = Cell> + Clone {
+    let length = |leg: &[Cell]| leg[0].0.abs_diff(leg[1].0).max(leg[0].1.abs_diff(leg[1].1));
+    let steps: usize = waypoints.windows(2).map(length).sum();
+    let (mut cell, mut ahead, mut step) = (waypoints[0], waypoints, (0, 0));
+    (0..steps + 1).map(move |_| {
+        let here = cell;
+        if let [reached, next, ..] = *ahead
+            && reached == here
+        {
+            (ahead, step) = (&ahead[1..], heading(here, next));
+        }
+        cell = (here.0.wrapping_add_signed(step.0), here.1.wrapping_add_signed(step.1));
+        here
+    })
+}
+
+/// The signs of the change of row and of column.
+#[inline]
+pub(crate) fn heading(from: Cell, to: Cell) -> (isize, isize) {
+    (to.0.cmp(&from.0) as isize, to.1.cmp(&from.1) as isize)
+}

@@ -1,0 +1,148 @@
+//! The one best-first loop: A*, or Dijkstra's search when the estimate is zero.
+//!
+//! It takes the open node with the least F = G + H, closes it, and opens or improves its
+//! successors. If H never drops by more than a step costs, a node's G is final when it is closed.
+//! That is why the loop stops when it takes the goal, and not when it first sees it.
+
+use std::ops::{Add, ControlFlow};
+
+use super::{Entry, EventKind, Heap, Node, Nodes, Queue};
+
+/// A length that is never negative, stored as a `u64` of the same order.
+pub(crate) trait Cost: Copy + Default + Add<Output = Self> {
+    fn key(self) -> u64;
+    fn from_key(key: u64) -> Self;
+    fn to_f64(self) -> f64;
+}
+
+impl Cost for u64 {
+    #[inline]
+    fn key(self) -> u64 {
+        self
+    }
+
+    #[inline]
+    fn from_key(key: u64) -> Self {
+        key
+    }
+
+    #[inline]
+    fn to_f64(self) -> f64 {
+        self as i64 as f64
+    }
+}
+
+impl Cost for f64 {
+    #[inline]
+    fn key(self) -> u64 {
+        self.to_bits()
+    }
+
+    #[inline]
+    fn from_key(key: u64) -> Self {
+        Self::from_bits(key)
+    }
+
+    #[inline]
+    fn to_f64(self) -> f64 {
+        self
+    }
+}
+
+/// A graph to search, with its goal.
+pub(crate) trait Space {
+    type Cost: Cost;
+
+    fn is_goal(&self, node: Node) -> bool;
+
+    /// H: the estimate of the cost from a node to the goal.
+    fn estimate(&self, node: Node) -> Self::Cost;
+
+    /// Visits each successor with the cost of the step to it. A source is its own parent.
+    fn successors(&self, node: Node, parent: Node, visit: impl FnMut(Node, Self::Cost));
+}
+
+/// Sees each step of a search. `()` sees nothing, and compiles to nothing.
+pub(crate) trait Observer {
+    /// Asked before the best open node is taken. A break leaves the search ready to run on.
+    #[inline]
+    fn may_take(&mut self, _best: Entry) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// Told after each change to the lists.
+    #[inline]
+    fn saw(&mut self, _kind: EventKind, _node: Node, _nodes: &Nodes, _open_list: &[Entry]) {}
+}
+
+impl Observer for () {}
+
+/// Why the loop returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Goal(Node),
+    Exhausted,
+    Paused,
+}
+
+/// The state of one search, which the next search reuses.
+#[derive(Default)]
+pub(crate) struct Search<Q = Heap> {
+    pub nodes: Nodes,
+    pub open_list: Q,
+}
+
+impl<Q: Queue> Search<Q> {
+    /// Forgets the last search, in constant time, and makes room for this many nodes.
+    pub fn begin(&mut self, node_count: usize) {
+        self.nodes.begin(node_count);
+        self.open_list.clear();
+    }
+
+    /// Adds a source.
+    pub fn seed<S: Space>(&mut self, space: &S, node: Node, g: S::Cost, by: &mut impl Observer) {
+        self.relax(space, node, node, g, by);
+    }
+
+    #[inline]
+    pub fn run<S: Space>(&mut self, space: &S, observer: &mut impl Observer) -> Stop {
+        while let Some(best) = self.open_list.best(&mut self.nodes) {
+            if observer.may_take(best).is_break() {
+                return Stop::Paused;
+            }
+            let node = best.node();
+            self.open_list.remove_best(&mut self.nodes);
+            self.nodes.close(node);
+            observer.saw(EventKind::Closed, node, &self.nodes, self.open_list.entries());
+            if space.is_goal(node) {
+                return Stop::Goal(node);
+            }
+            let g: S::Cost = self.nodes.g(node);
+            space.successors(node, self.nodes.parent(node), |next, step| {
+                self.relax(space, next, node, g + step, observer);
+            });
+        }
+        Stop::Exhausted
+    }
+
+    /// Records the way to `node` through `parent`, unless one as cheap is known.
+    #[inline(always)]
+    fn relax<S: Space>(
+        &mut self,
+        space: &S,
+        node: Node,
+        parent: Node,
+        g: S::Cost,
+        observer: &mut impl Observer,
+    ) {
+        if !self.nodes.is_improved_by(node, g.key()) {
+            return;
+        }
+        let slot = self.nodes.slot(node);
+        self.nodes.link(node, g.key(), parent);
+        let entry = Entry::new(node, g, space.estimate(node));
+        self.open_list.put(entry, slot, &mut self.nodes);
+        let kind = if slot.is_some() { EventKind::Improved } else { EventKind::Opened };
+        observer.saw(kind, node, &self.nodes, self.open_list.entries());
+    }
+}

@@ -1,0 +1,17 @@
+//! Best-first search: the loop, its open lists and scratch, and the textbook A* over cells.
+
+mod best_first;
+mod cells;
+mod heuristic;
+mod nodes;
+mod open_list;
+mod scratch;
+mod textbook;
+
+pub(crate) use best_first::{Cost, Observer, Search, Space, Stop};
+pub use heuristic::Heuristic;
+pub(crate) use nodes::{Node, Nodes};
+pub use open_list::OpenList;
+pub(crate) use open_list::{Entry, Heap, Queue};
+pub(crate) use scratch::with_scratch;
+pub use textbook::{AStar, Event, EventKind};

@@ -1,0 +1,36 @@
+//! Edits between queries, against Dijkstra on the map as it then stands.
+
+use fastrand::Rng;
+use gridway::Setup;
+
+use crate::maps::{random_cell, random_map};
+
+#[test]
+fn edits_and_queries_interleaved() {
+    let mut random = Rng::with_seed(2);
+    for round in 0..240 {
+        let mut map = random_map(&mut random, if round % 8 == 0 { 90 } else { 24 });
+        let setup = if round % 5 == 0 { Setup::OneCall } else { Setup::Live };
+        let mut grid = map.grid().with_setup(setup);
+        let wall = f64::INFINITY;
+        let costs = [&[wall][..], &[wall, 1.0], &[wall, 1.0, 1.0], &[wall, 1.0, 0.125, 7.0]];
+        let costs = costs[random.usize(..4)];
+        for _ in 0..40 {
+            for _ in 0..random.usize(..4) {
+                let (row, col) = random_cell(&mut random, &map);
+                let most = if random.u8(..8) == 0 { 6 } else { 1 };
+                let rows = row..(row + random.usize(1..=most)).min(map.rows);
+                let cols = col..(col + random.usize(1..=most)).min(map.cols);
+                let cost = costs[random.usize(..costs.len())];
+                grid.fill(rows.clone(), cols.clone(), cost).unwrap();
+                rows.for_each(|row| map.costs[row * map.cols..][cols.clone()].fill(cost));
+            }
+            let start = random_cell(&mut random, &map);
+            let distances = map.distances(&[start]);
+            for _ in 0..3 {
+                let goal = random_cell(&mut random, &map);
+                map.check(&grid.find_path(start, goal).unwrap(), start, goal, &distances);
+            }
+        }
+    }
+}

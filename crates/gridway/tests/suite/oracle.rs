@@ -1,0 +1,124 @@
+//! A plain Dijkstra that shares nothing with the library, and a check of any path against it.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use gridway::{Cell, Charge, Corners, Grid, Moves, Outcome, Path, Rules};
+
+/// A map as plain numbers, where a wall costs infinity.
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub rows: usize,
+    pub cols: usize,
+    pub costs: Vec<f64>,
+    pub rules: Rules,
+}
+
+impl Map {
+    pub fn grid(&self) -> Grid {
+        let grid = Grid::from_costs(self.rows, self.cols, &self.costs).unwrap();
+        grid.with_rules(self.rules).unwrap()
+    }
+
+    pub fn index(&self, (row, col): Cell) -> usize {
+        row * self.cols + col
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols;
+        (0..self.rows * cols).map(move |index| (index / cols, index % cols))
+    }
+
+    pub fn is_open(&self, cell: Cell) -> bool {
+        cell.0 < self.rows && cell.1 < self.cols && self.costs[self.index(cell)].is_finite()
+    }
+
+    /// The cost of a step, if it is legal.
+    pub fn step(&self, from: Cell, to: Cell) -> Option<f64> {
+        if !self.is_open(from) || !self.is_open(to) {
+            return None;
+        }
+        let length = match (from.0.abs_diff(to.0), from.1.abs_diff(to.1)) {
+            (0, 1) | (1, 0) => 1.0,
+            (1, 1) if self.rules.moves == Moves::Eight => {
+                let sides = [(from.0, to.1), (to.0, from.1)].map(|side| self.is_open(side));
+                let legal = match self.rules.corners {
+                    Corners::Strict => sides == [true, true],
+                    Corners::Cut => sides != [false, false],
+                    Corners::Squeeze => true,
+                };
+                legal.then_some(self.rules.diagonal_cost)?
+            }
+            _ => return None,
+        };
+        let (left, entered) = (self.costs[self.index(from)], self.costs[self.index(to)]);
+        Some(match self.rules.charge {
+            Charge::Entered => length * entered,
+            Charge::Mean => length * (left + entered) / 2.0,
+        })
+    }
+
+    /// The cost from the nearest source to each cell, row by row.
+    pub fn distances(&self, sources: &[Cell]) -> Vec<f64> {
+        let mut distances = vec![f64::INFINITY; self.costs.len()];
+        let sources = sources.iter().filter(|&&source| self.is_open(source));
+        let mut heap: BinaryHeap<_> = sources.map(|&source| Reverse((0, source))).collect();
+        while let Some(Reverse((bits, cell))) = heap.pop() {
+            if distances[self.index(cell)].is_finite() {
+                continue;
+            }
+            let distance = f64::from_bits(bits);
+            distances[self.index(cell)] = distance;
+            for row in cell.0.saturating_sub(1)..=cell.0 + 1 {
+                for col in cell.1.saturating_sub(1)..=cell.1 + 1 {
+                    if let Some(step) = self.step(cell, (row, col))
+                        && distances[self.index((row, col))].is_infinite()
+                    {
+                        heap.push(Reverse(((distance + step).to_bits(), (row, col))));
+                    }
+                }
+            }
+        }
+        distances
+    }
+
+    /// Walks a path, checking its ends, each step, its waypoints and its cost.
+    #[track_caller]
+    pub fn walk(&self, path: &Path, start: Cell, end: Cell) {
+        let cells: Vec<Cell> = path.cells().collect();
+        assert_eq!((cells[0], cells[cells.len() - 1]), (start, end), "{self:?}");
+        let step = |pair: &[Cell]| {
+            self.step(pair[0], pair[1]).unwrap_or_else(|| panic!("illegal {pair:?} on {self:?}"))
+        };
+        let cost: f64 = cells.windows(2).map(step).sum();
+        assert!(close(path.cost(), cost), "{path:?} costs {cost} on {self:?}");
+        let turns = cells.windows(3).filter(|three| {
+            (three[0].0 + three[2].0, three[0].1 + three[2].1) != (2 * three[1].0, 2 * three[1].1)
+        });
+        let mut waypoints = vec![start];
+        waypoints.extend(turns.map(|three| three[1]).chain((cells.len() > 1).then_some(end)));
+        assert_eq!(path.waypoints(), waypoints);
+    }
+
+    /// Checks an outcome, given the `distances` from `start`.
+    #[track_caller]
+    pub fn check(&self, outcome: &Outcome, start: Cell, goal: Cell, distances: &[f64]) {
+        let distance = distances[self.index(goal)];
+        let status = match (self.is_open(start), self.is_open(goal)) {
+            (false, _) => "start_blocked",
+            (_, false) => "goal_blocked",
+            _ if distance.is_infinite() => "unreachable",
+            _ => "found",
+        };
+        assert_eq!(outcome.status(), status, "{start:?} to {goal:?} on {self:?}");
+        if let Some(path) = outcome.path() {
+            self.walk(path, start, goal);
+            assert!(close(path.cost(), distance), "{path:?} should cost {distance} on {self:?}");
+        }
+    }
+}
+
+/// Equal, apart from the rounding of a sum.
+pub fn close(one: f64, other: f64) -> bool {
+    one == other || (one - other).abs() <= 1e-12 * one.min(other)
+}
