@@ -11,6 +11,7 @@
 //! are legal and what they cost, and [`Setup`] how much work is done ahead of the queries. The
 //! grid picks the algorithm; [`AStar`] is the textbook search, for those who want to watch one.
 
+mod checkpoint;
 mod engine;
 mod error;
 mod grid;
@@ -18,6 +19,7 @@ mod names;
 mod path;
 mod search;
 
+pub use checkpoint::set_checkpoint;
 pub use engine::{Engine, Setup};
 pub use error::{Error, Result};
 pub use grid::{Charge, Corners, Grid, Mask, Moves, Rules};

@@ -106,7 +106,9 @@ impl<Q: Queue> Search<Q> {
 
     #[inline]
     pub fn run<S: Space>(&mut self, space: &S, observer: &mut impl Observer) -> Stop {
+        let mut checkpoint = crate::checkpoint::Checkpoint::default();
         while let Some(best) = self.open_list.best(&mut self.nodes) {
+            checkpoint.tick();
             if observer.may_take(best).is_break() {
                 return Stop::Paused;
             }
