@@ -1,0 +1,163 @@
+//! `gridway bench`: times a scenario on one thread, and checks its published lengths.
+
+use std::hint::black_box;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use anyhow::Result;
+use gridway::{Cell, Corners, Grid, Moves, Path, Rules};
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use crate::map_args::MapArgs;
+use crate::output;
+
+/// Some published lengths have only two decimals.
+const TOLERANCE: f64 = 0.0051;
+const MISMATCHES_SHOWN: usize = 10;
+
+/// Time a scenario on one thread, and check each length
+///
+/// mean_us and p99_us are for queries with waypoints. Queries with an end on a wall are skipped.
+/// Lengths are checked only under the rules that they are published for: the default ones.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  gridway bench examples/maps/rooms.map examples/maps/rooms.scen"
+)]
+pub struct Args {
+    /// Run the queries in a fixed random order, so that like ones do not follow each other
+    #[arg(long)]
+    shuffle: bool,
+    /// Run the queries this many times, and report the fastest pass
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    passes: u16,
+    /// How to print the figures
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    map: MapArgs,
+    /// A .scen file, or a table of from_row,from_col,to_row,to_col
+    #[arg(value_name = "SCEN")]
+    scenario: PathBuf,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let (map, queries) = args.map.load_with_queries(&args.scenario, false)?;
+    let grid = map.grid;
+    let begun = Instant::now();
+    grid.set_up();
+    let setup = begun.elapsed();
+
+    let is_open = |&(start, goal): &(Cell, Cell)| grid.is_open(start) && grid.is_open(goal);
+    let mut order: Vec<_> =
+        (0..queries.pairs.len()).filter(|&i| is_open(&queries.pairs[i])).collect();
+    if args.shuffle {
+        fastrand::Rng::with_seed(0).shuffle(&mut order);
+    }
+    let pairs: Vec<_> = order.iter().map(|&index| queries.pairs[index]).collect();
+    let progress = output::progress("Timing", pairs.len() * (1 + 3 * usize::from(args.passes)));
+    let timer = Timer { pairs: &pairs, passes: args.passes, progress };
+    let path = |(start, goal)| grid.find_path(start, goal).ok()?.into_path();
+    let (mut times, costs) = timer.each(|pair| path(pair).as_ref().map(Path::cost));
+    times.sort_by(f64::total_cmp);
+    let mean = timer.mean(path);
+    let cost_only = timer.mean(|(start, goal)| grid.path_cost(start, goal));
+    let all_cells = timer.mean(|pair| path(pair).map(|path| path.cells().collect::<Vec<_>>()));
+    drop(timer);
+
+    let lengths = queries.lengths.filter(|_| has_published_rules(&grid));
+    let mut mismatches = 0;
+    for (&index, cost) in order.iter().zip(costs) {
+        let Some(length) = lengths.as_ref().map(|lengths| lengths[index]) else { break };
+        let (start, goal) = queries.pairs[index];
+        let no_path = length == 0.0 && start != goal;
+        if !cost.map_or(no_path, |cost| (cost - length).abs() <= TOLERANCE.max(length * 5e-6)) {
+            mismatches += 1;
+            if mismatches <= MISMATCHES_SHOWN {
+                let found = cost.map_or("no path".to_owned(), |cost| cost.to_string());
+                let query = index + 1;
+                output::note(format_args!("query {query}: published {length}, but found {found}"));
+            }
+        }
+    }
+
+    let round = |value: f64| (value * 1e3).round() / 1e3;
+    let p99 = times.get((times.len() * 99).div_ceil(100).saturating_sub(1));
+    print(
+        args.format,
+        &json!({
+            "queries": queries.pairs.len(),
+            "skipped": queries.pairs.len() - pairs.len(),
+            "checked": if lengths.is_some() { pairs.len() } else { 0 },
+            "mismatches": mismatches,
+            "engine": grid.engine().to_string(),
+            "setup_ms": round(setup.as_secs_f64() * 1e3),
+            "memory_bytes": grid.memory_bytes(),
+            "mean_us": round(mean),
+            "p99_us": round(p99.copied().unwrap_or(0.0)),
+            "cost_only_us": round(cost_only),
+            "all_cells_us": round(all_cells),
+        }),
+    )?;
+    Ok(output::status(mismatches == 0))
+}
+
+fn has_published_rules(grid: &Grid) -> bool {
+    let rules = grid.rules();
+    grid.is_uniform()
+        && (rules.moves, rules.corners) == (Moves::Eight, Corners::Strict)
+        && (rules.diagonal_cost - Rules::default().diagonal_cost).abs() < 1e-8
+}
+
+fn print(format: Format, figures: &Value) -> Result<()> {
+    let mut out = output::stdout();
+    match format {
+        Format::Json => writeln!(out, "{figures}")?,
+        Format::Text => {
+            for (name, value) in figures.as_object().into_iter().flatten() {
+                writeln!(out, "{name}: {}", value.to_string().trim_matches('"'))?;
+            }
+        }
+    }
+    Ok(out.flush()?)
+}
+
+/// Times in microseconds.
+struct Timer<'a> {
+    pairs: &'a [(Cell, Cell)],
+    passes: u16,
+    progress: ProgressBar,
+}
+
+impl Timer<'_> {
+    /// The time and the answer of each query.
+    fn each<T>(&self, query: impl Fn((Cell, Cell)) -> T) -> (Vec<f64>, Vec<T>) {
+        let timed = self.progress.wrap_iter(self.pairs.iter()).map(|&pair| {
+            let begun = Instant::now();
+            let answer = query(pair);
+            (begun.elapsed().as_secs_f64() * 1e6, answer)
+        });
+        timed.unzip()
+    }
+
+    /// The mean time in the fastest pass. Reading the clock costs a tenth of a prepared query, so
+    /// it is read once for many.
+    fn mean<T>(&self, query: impl Fn((Cell, Cell)) -> T) -> f64 {
+        let time = |piece: &[(Cell, Cell)]| {
+            self.progress.inc(piece.len() as u64);
+            let begun = Instant::now();
+            piece.iter().for_each(|&pair| drop(black_box(query(pair))));
+            begun.elapsed().as_secs_f64() * 1e6
+        };
+        let passes = (0..self.passes).map(|_| self.pairs.chunks(128).map(time).sum::<f64>());
+        passes.fold(f64::INFINITY, f64::min) / self.pairs.len().max(1) as f64
+    }
+}

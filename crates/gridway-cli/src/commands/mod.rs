@@ -1,0 +1,33 @@
+//! The commands. Each has its `Args`, with its help, and a `run`.
+
+mod batch;
+mod bench;
+mod completions;
+mod generate;
+mod maze;
+mod path;
+
+use std::process::ExitCode;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Path(path::Args),
+    Maze(maze::Args),
+    Batch(batch::Args),
+    Bench(bench::Args),
+    Generate(generate::Args),
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match self {
+            Self::Path(args) => path::run(args),
+            Self::Maze(args) => maze::run(args),
+            Self::Batch(args) => batch::run(args),
+            Self::Bench(args) => bench::run(args),
+            Self::Generate(args) => generate::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! `gridway path`: one path.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use gridway::{Outcome, Path, Setup};
+
+use crate::ends::EndArgs;
+use crate::map_args::{MapArgs, Units, frame};
+use crate::output;
+use crate::report::{Report, reason};
+
+/// Find one shortest path
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  gridway path examples/maps/maze.txt --moves 4 --format json")]
+pub struct Args {
+    #[command(flatten)]
+    ends: EndArgs,
+    /// Give places, lengths and costs in the coordinates of a ROS map or a raster, as X,Y
+    #[arg(long)]
+    world: bool,
+    /// How to print the path
+    #[arg(long, value_enum, ignore_case = true, default_value = "text")]
+    format: Format,
+    #[command(flatten)]
+    map: MapArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// The status, cost, number of steps and waypoints
+    Text,
+    /// The status, cost, cells and waypoints
+    Json,
+    /// The cells, one a line
+    Csv,
+    /// A line in the coordinates of a ROS map or a raster
+    Geojson,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let mut map = args.map.load()?;
+    map.grid = map.grid.with_setup(Setup::OneCall);
+    let units = Units::new(&map, args.world)?;
+    let ends = args.ends.resolve_in(&map, units)?;
+    let grid = ends.fenced.as_ref().unwrap_or(&map.grid);
+    let outcome = grid.find_path(ends.start, ends.goals[0])?;
+
+    let (status, path) = (outcome.status(), outcome.path());
+    let cost = path.map(Path::cost);
+    let waypoints = path.map_or(&[][..], Path::waypoints);
+    let cells = path.into_iter().flat_map(Path::cells);
+    let mut report = Report::new(units);
+    match args.format {
+        Format::Text => text(&mut report, &outcome),
+        Format::Json => {
+            report.text("{").json_status(status, cost).text(", ").json_places("cells", cells);
+            report.text(", ").json_places("waypoints", waypoints.iter().copied()).text("}\n");
+        }
+        Format::Csv => {
+            report.text(if args.world { "x,y\n" } else { "row,col\n" }).places(cells, "", "\n");
+        }
+        Format::Geojson => {
+            let cost = cost.map(|cost| cost * units.cell_size);
+            gridway_io::write::geojson(&mut report.bytes, frame(&map)?, waypoints, status, cost)?;
+        }
+    }
+    let mut out = output::stdout();
+    out.write_all(&report.bytes)?;
+    out.flush()?;
+    if path.is_none() {
+        output::note(format_args!("no path: {}", reason(&outcome)));
+    }
+    Ok(output::status(path.is_some()))
+}
+
+fn text(report: &mut Report, outcome: &Outcome) {
+    report.text("status: ").text(outcome.status()).text("\n");
+    if let Some(path) = outcome.path() {
+        report.text("cost: ").cost(Some(path.cost()), "");
+        report.text(&format!("\nsteps: {}\nwaypoints:", path.cells().len() - 1));
+        report.places(path.waypoints().iter().copied(), " (", ")").text("\n");
+    }
+}

@@ -1,0 +1,53 @@
+//! Results to standard output, and messages and progress to standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// Buffered standard output. Flush it, so that a failed write is reported.
+pub fn stdout() -> BufWriter<StdoutLock<'static>> {
+    BufWriter::with_capacity(1 << 16, io::stdout().lock())
+}
+
+/// A message for the user. Unlike `eprintln!`, it does not panic if nobody is listening.
+pub fn note(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// Whether the reader of our output has gone, as `head` does.
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}
+
+/// Exit status 0, or 1 for no path or a mismatch.
+pub fn status(success: bool) -> ExitCode {
+    ExitCode::from(u8::from(!success))
+}
+
+/// A bar that shows only on a terminal, and clears itself.
+pub fn progress(task: &'static str, length: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%, {eta} left");
+    ProgressBar::new(length as u64)
+        .with_style(style.expect("the template is valid"))
+        .with_message(task)
+        .with_finish(ProgressFinish::AndClear)
+}
+
+/// Writes a file atomically and never over one of `inputs`, or to standard output if the file is
+/// absent or `-`.
+pub fn write(
+    file: Option<&Path>,
+    inputs: &[PathBuf],
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> anyhow::Result<()> {
+    if let Some(file) = file.filter(|file| file.as_os_str() != "-") {
+        return Ok(gridway_io::write_atomically(file, inputs, write)?);
+    }
+    let mut out = stdout();
+    write(&mut out)?;
+    Ok(out.flush()?)
+}

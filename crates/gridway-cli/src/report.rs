@@ -1,0 +1,91 @@
+//! Places, costs and outcomes as text. It is built by hand, since a path or a batch can have
+//! millions of numbers; none of it comes from the user, so nothing needs escaping.
+
+use gridway::{Cell, Outcome};
+use gridway_io::write::{push_integer, push_number};
+
+use crate::map_args::Units;
+
+/// Why there is no path, for a person.
+pub fn reason(outcome: &Outcome) -> &'static str {
+    match outcome {
+        Outcome::StartBlocked => "the start is blocked",
+        Outcome::GoalBlocked => "the goal is blocked",
+        Outcome::OutOfBudget => "the search ran out of budget",
+        _ => "the goal cannot be reached from the start",
+    }
+}
+
+/// Text under construction.
+pub struct Report<'a> {
+    pub bytes: Vec<u8>,
+    units: Units<'a>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(units: Units<'a>) -> Self {
+        Self { bytes: Vec::new(), units }
+    }
+
+    #[inline]
+    pub fn text(&mut self, text: &str) -> &mut Self {
+        self.bytes.extend_from_slice(text.as_bytes());
+        self
+    }
+
+    /// A cost in cells, in the report's units, or `absent` if there is none.
+    pub fn cost(&mut self, cost: Option<f64>, absent: &str) -> &mut Self {
+        match cost {
+            Some(cost) => push_number(&mut self.bytes, cost * self.units.cell_size),
+            None => _ = self.text(absent),
+        }
+        self
+    }
+
+    /// A cell's row and column, or the x and y of its centre, with `between` between them.
+    #[inline]
+    pub fn place(&mut self, cell: Cell, between: &str) -> &mut Self {
+        if let Some(frame) = self.units.frame {
+            // Nine digits within a cell are kept. The rest is the noise of binary fractions.
+            let scale = 10f64.powi(9 - self.units.cell_size.log10().floor() as i32);
+            let tidy = |value: f64| (value * scale).round() / scale + 0.0;
+            let (x, y) = frame.to_world(cell);
+            push_number(&mut self.bytes, tidy(x));
+            push_number(&mut self.text(between).bytes, tidy(y));
+        } else {
+            push_integer(&mut self.bytes, cell.0);
+            push_integer(&mut self.text(between).bytes, cell.1);
+        }
+        self
+    }
+
+    /// Each place as `a,b`, between `before` and `after`.
+    pub fn places(
+        &mut self,
+        cells: impl Iterator<Item = Cell>,
+        before: &str,
+        after: &str,
+    ) -> &mut Self {
+        cells.for_each(|cell| _ = self.text(before).place(cell, ",").text(after));
+        self
+    }
+
+    /// A JSON member whose value is one place.
+    pub fn json_place(&mut self, key: &str, cell: Cell) -> &mut Self {
+        self.text("\"").text(key).text("\": [").place(cell, ", ").text("]")
+    }
+
+    /// A JSON member whose value is a list of places.
+    pub fn json_places(&mut self, key: &str, cells: impl Iterator<Item = Cell>) -> &mut Self {
+        self.text("\"").text(key).text("\": [");
+        for (index, cell) in cells.enumerate() {
+            self.text(if index == 0 { "[" } else { ", [" }).place(cell, ", ").text("]");
+        }
+        self.text("]")
+    }
+
+    /// The JSON members `status` and `cost`.
+    pub fn json_status(&mut self, status: &str, cost: Option<f64>) -> &mut Self {
+        self.text("\"status\": \"").text(status).text("\", \"cost\": ").cost(cost, "null")
+    }
+}

@@ -1,0 +1,48 @@
+//! Maps made from noise: caves, and ground with costs.
+
+use fastrand::Rng;
+use gridway::{Cell, Grid, Result};
+
+use super::below;
+use super::noise::Noise;
+
+fn from_cost_fn((rows, cols): Cell, cost: impl Fn(Cell) -> f64) -> Result<Grid> {
+    let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
+    Grid::from_costs(rows, cols, &cells.map(cost).collect::<Vec<_>>())
+}
+
+pub(super) fn caves((rows, cols): Cell, scale: usize, density: f64, rng: &mut Rng) -> Result<Grid> {
+    const SAMPLES: usize = 4096;
+    let noise = Noise::new(rng);
+    let height = |cell| noise.fractal(cell, scale, 5);
+    // The level that the asked share of a sample lies below.
+    let mut sample: Vec<_> =
+        (0..SAMPLES).map(|_| height((below(rng, rows), below(rng, cols)))).collect();
+    sample.sort_by(f64::total_cmp);
+    sample[0] = 0.0;
+    let level = sample.get((density * SAMPLES as f64) as usize).copied().unwrap_or(f64::INFINITY);
+    Grid::from_fn(rows, cols, |cell| height(cell) >= level)
+}
+
+pub(super) fn smooth(size: Cell, scale: usize, rng: &mut Rng) -> Result<Grid> {
+    let noise = Noise::new(rng);
+    from_cost_fn(size, |cell| {
+        // Summed layers seldom come near 0 or 1, so their middle is stretched over the range.
+        let share = ((noise.fractal(cell, scale, 3) - 0.15) / 0.7).clamp(0.0, 1.0);
+        (100.0 + 900.0 * share).round() / 100.0
+    })
+}
+
+pub(super) fn white_noise(size: Cell, rng: &mut Rng) -> Result<Grid> {
+    let noise = Noise::new(rng);
+    from_cost_fn(size, |cell| 1.0 + noise.below(cell, 255) as f64)
+}
+
+pub(super) fn patches(size: Cell, scale: usize, rng: &mut Rng) -> Result<Grid> {
+    let layers = [(f64::INFINITY, 0.76), (5.0, 0.76), (3.0, 0.73), (2.0, 0.7)];
+    let layers = layers.map(|(cost, level)| (cost, level, Noise::new(rng)));
+    from_cost_fn(size, |cell| {
+        let patch = layers.iter().find(|(_, level, noise)| noise.fractal(cell, scale, 3) > *level);
+        patch.map_or(1.0, |patch| patch.0)
+    })
+}

@@ -1,0 +1,30 @@
+//! Files in and out for [Gridway](gridway): map readers, query lists, writers and generators.
+//!
+//! [`load`] reads any supported map, and tells the format from the content:
+//!
+//! ```
+//! use gridway_io::{LoadOptions, load_bytes};
+//!
+//! let map = load_bytes("maze", b"S.#\n#..\n##G\n", &LoadOptions::default())?;
+//! let cost = map.grid.path_cost(map.start.unwrap(), map.goal.unwrap())?;
+//! assert_eq!(cost, Some(4.0));
+//! # Ok::<(), gridway_io::Error>(())
+//! ```
+
+mod error;
+mod frame;
+pub mod generate;
+mod load;
+mod map;
+mod openings;
+mod read;
+pub mod write;
+
+pub use error::{Error, Result};
+pub use frame::{Frame, Point};
+pub use load::{LoadOptions, Unknown, load, load_bytes};
+pub use map::{Format, Map};
+pub use openings::Openings;
+pub use read::mazes::Mazes;
+pub use read::queries::{Queries, load_queries, load_world_queries};
+pub use write::atomic::{check_destination, write_atomically};

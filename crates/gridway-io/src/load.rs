@@ -1,0 +1,126 @@
+//! The one way in for every map format. The content decides the format, never the file's name,
+//! so standard input and misnamed files work too.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use gridway::{Charge, Corners, Moves, Rules};
+
+use crate::read::{self, esri, geotiff, movingai, npy, picture, ros, table, text, text_maze};
+use crate::{Error, Format, Map, Result};
+
+/// How to read a map. Each option applies only to the formats that it names.
+#[derive(Clone, Debug, Default)]
+pub struct LoadOptions {
+    /// Read a table's numbers, a picture's grey levels or a robot map's occupancy as costs.
+    pub costs: bool,
+    /// The value that marks a wall in a table or a raster.
+    pub wall: Option<f64>,
+    /// In a picture, light is wall and dark is open.
+    pub invert: bool,
+    /// In a picture, the least grey level that counts as light. 128 if unset.
+    pub threshold: Option<u8>,
+    /// What the unknown cells of a robot map are.
+    pub unknown: Unknown,
+    /// The movement rule. If unset: a prepared map's own, or else the default.
+    pub moves: Option<Moves>,
+    /// The corner rule, likewise.
+    pub corners: Option<Corners>,
+    /// The length of a diagonal step, likewise.
+    pub diagonal_cost: Option<f64>,
+    /// Which cells a step pays for, likewise.
+    pub charge: Option<Charge>,
+}
+
+/// What the cells that a robot has not seen are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Unknown {
+    /// Paths stay out of them.
+    #[default]
+    Wall,
+    /// Paths may cross them.
+    Open,
+}
+
+impl FromStr for Unknown {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_ascii_lowercase().as_str() {
+            "wall" => Ok(Self::Wall),
+            "open" | "free" => Ok(Self::Open),
+            _ => Err(Error::Request(format!("unknown cells are `wall` or `open`, not {text:?}"))),
+        }
+    }
+}
+
+/// Reads a map in any supported format. The path `-` is standard input.
+///
+/// ```
+/// use gridway_io::{LoadOptions, load};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let file = folder.path().join("terrain.csv");
+/// std::fs::write(&file, "1,9,1\n1,2,1\n")?;
+/// let map = load(&file, &LoadOptions { costs: true, ..LoadOptions::default() })?;
+/// assert_eq!(map.grid.cost((0, 1)), 9.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Map> {
+    let path = path.as_ref();
+    let bytes = read::file(path)?;
+    let mut map = parse(&bytes, Some(path), options).map_err(|e| e.in_file(&read::name(path)))?;
+    map.inputs.push(path.to_owned());
+    Ok(map)
+}
+
+/// Reads a map from memory. `name` stands for the file in messages.
+///
+/// No file is opened, so a ROS map, which refers to its picture, needs [`load`].
+pub fn load_bytes(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Map> {
+    parse(bytes, None, options).map_err(|error| error.in_file(name))
+}
+
+fn parse(bytes: &[u8], path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
+    let mut map = if npy::recognises(bytes) {
+        npy::read(bytes, options)?
+    } else if geotiff::recognises(bytes) {
+        geotiff::read(bytes, options)?
+    } else if picture::recognises(bytes) {
+        picture::read(bytes, options)?
+    } else {
+        parse_text(&text::decode(bytes)?, path, options)?
+    };
+    let own = map.grid.rules();
+    let asked = Rules {
+        moves: options.moves.unwrap_or(own.moves),
+        corners: options.corners.unwrap_or(own.corners),
+        diagonal_cost: options.diagonal_cost.unwrap_or(own.diagonal_cost),
+        charge: options.charge.unwrap_or(own.charge),
+    };
+    if asked != own {
+        if map.format == Format::Index {
+            return Err(Error::invalid(format!(
+                "the map was prepared with --moves {} --corners {} --diagonal-cost {} --charge {}; \
+                 leave out the option that contradicts this, or prepare it again",
+                own.moves, own.corners, own.diagonal_cost, own.charge
+            )));
+        }
+        map.grid = map.grid.with_rules(asked).map_err(|e| Error::Request(e.to_string()))?;
+    }
+    Ok(map)
+}
+
+fn parse_text(text: &str, path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
+    if movingai::recognises(text) {
+        movingai::read(text)
+    } else if esri::recognises(text) {
+        esri::read(text, path, options)
+    } else if ros::recognises(text) {
+        ros::read(text, path, options)
+    } else if text_maze::recognises(text, options) {
+        text_maze::read(text, options)
+    } else {
+        table::read(text, options)
+    }
+}

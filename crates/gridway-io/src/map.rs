@@ -1,0 +1,57 @@
+//! A loaded map: the grid, and whatever else its file says.
+
+use std::path::PathBuf;
+
+use gridway::{Cell, Grid};
+
+use crate::Frame;
+
+/// A map read from a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Map {
+    /// The cells and the movement rules.
+    pub grid: Grid,
+    /// What kind of file it was.
+    pub format: Format,
+    /// The start that the file names: `S` in a text maze, the top left in the `N M` format.
+    pub start: Option<Cell>,
+    /// The goal that the file names: `G` in a text maze, the bottom right in the `N M` format.
+    pub goal: Option<Cell>,
+    /// Where the cells lie in the world, for robot maps and rasters.
+    pub frame: Option<Frame>,
+    /// Every file that was read, so that no output replaces one.
+    pub inputs: Vec<PathBuf>,
+}
+
+impl Map {
+    pub(crate) fn new(grid: Grid, format: Format) -> Self {
+        Self { grid, format, start: None, goal: None, frame: None, inputs: Vec::new() }
+    }
+}
+
+/// The kinds of map file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `N M`, then N × M values of which 1 is a wall.
+    SizedMaze,
+    /// Rows of `#` and `.`, with an optional `S` and `G`.
+    TextMaze,
+    /// Rows of numbers: a maze of 0 and 1, or costs.
+    Table,
+    /// A Moving AI `.map` file.
+    MovingAi,
+    /// PNG, JPEG, PGM or BMP.
+    Picture,
+    /// A ROS or Nav2 map: YAML and a picture.
+    Ros,
+    /// An ESRI ASCII grid.
+    EsriAscii,
+    /// A single-band GeoTIFF.
+    GeoTiff,
+    /// A NumPy `.npy` array.
+    Npy,
+    /// A prepared `.gwi` map.
+    Index,
+}

@@ -1,0 +1,76 @@
+//! The readers, one file a format, over a few shared pieces: [`text`] gives lines, [`fields`] and
+//! [`sheet`] give rows of numbers, and [`raster`] turns numbers into a grid.
+//!
+//! No reader allocates for the size that a header claims before the content has borne it out.
+
+pub(crate) mod esri;
+mod fields;
+pub(crate) mod geotiff;
+pub(crate) mod mazes;
+pub(crate) mod movingai;
+pub(crate) mod npy;
+pub(crate) mod picture;
+pub(crate) mod queries;
+mod raster;
+pub(crate) mod ros;
+mod sheet;
+pub(crate) mod table;
+pub(crate) mod text;
+pub(crate) mod text_maze;
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use gridway::MAX_CELLS;
+
+use crate::{Error, Result};
+
+/// The most cells in a picture or a GeoTIFF, where a tiny file can unpack to gigabytes.
+const MAX_COMPRESSED_CELLS: usize = 1 << 28;
+
+pub(crate) fn is_standard_input(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What messages call a file.
+pub(crate) fn name(path: &Path) -> String {
+    if is_standard_input(path) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// The whole of a file, or of standard input.
+pub(crate) fn file(path: &Path) -> Result<Vec<u8>> {
+    let bytes = if is_standard_input(path) {
+        let mut bytes = Vec::new();
+        io::stdin().lock().read_to_end(&mut bytes).map(|_| bytes)
+    } else {
+        std::fs::read(path)
+    };
+    bytes.map_err(|source| Error::Read { path: path.to_owned(), source })
+}
+
+/// The number of cells in a grid of a claimed size, if a grid can have that size.
+pub(crate) fn cell_count(rows: usize, cols: usize) -> Result<usize> {
+    limited_cell_count(rows, cols, MAX_CELLS)
+}
+
+fn limited_cell_count(rows: usize, cols: usize, limit: usize) -> Result<usize> {
+    match rows.checked_mul(cols) {
+        Some(0) => Err(Error::invalid(format!("a grid of {rows} x {cols} has no cells"))),
+        Some(cells) if cells <= limit => Ok(cells),
+        _ => Err(Error::invalid(format!(
+            "a grid of {rows} x {cols} is too large: the limit is 2^{} ({limit}) cells",
+            limit.ilog2()
+        ))),
+    }
+}
+
+/// Asks whether a decoder could allocate this much, because a decoder that cannot aborts.
+fn check_memory(bytes: usize) -> Result<()> {
+    let mut probe = Vec::<u8>::new();
+    let granted = probe.try_reserve_exact(bytes);
+    // Without this the optimiser may drop the allocation, and assume that it succeeded.
+    std::hint::black_box(&probe);
+    granted.map_err(|_| {
+        Error::invalid(format!("too large: it needs {} MiB, more memory than is free", bytes >> 20))
+    })
+}

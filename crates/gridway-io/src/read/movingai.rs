@@ -1,0 +1,67 @@
+//! Moving AI benchmark maps: a header of `type`, `height`, `width` and `map`, then the rows.
+
+use gridway::{Grid, Mask};
+
+use super::cell_count;
+use super::text::{Line, Lines, check_symbols, head, header_value};
+use crate::error::quote;
+use crate::{Error, Format, Map, Result};
+
+pub(crate) fn recognises(text: &str) -> bool {
+    let has = |key| head(text).any(|line| header_value(line, key).is_some());
+    has("height") && (has("width") || has("map")) || has("type") && has("map")
+}
+
+fn is_open(symbol: u8) -> bool {
+    let letter = symbol | 0x20;
+    (symbol == b'.') | (letter == b'g') | (letter == b's')
+}
+
+fn is_wall(symbol: u8) -> bool {
+    let letter = symbol | 0x20;
+    (symbol == b'@') | (letter == b'o') | (letter == b't') | (letter == b'w')
+}
+
+pub(crate) fn read(text: &str) -> Result<Map> {
+    let mut lines = Lines::new(text);
+    let (rows, cols) = read_header(&mut lines)?;
+    let body = lines.clone().filled().map(|line| Line { text: line.text.trim_ascii(), ..line });
+    let mut found = 0;
+    for line in body.clone() {
+        if found == rows {
+            return Err(line.error(format!("more rows than the header's height of {rows}")));
+        }
+        let is_known = |symbol| is_open(symbol) | is_wall(symbol);
+        check_symbols(line, cols, is_known, "one of . G S (open) or @ O T W (wall)")?;
+        found += 1;
+    }
+    if found < rows {
+        let cause = format!("the map ends after {found} rows, but the header's height is {rows}");
+        return Err(Error::invalid(cause).at_line(lines.passed + lines.count()));
+    }
+    let mut mask = Mask::new(rows, cols)?;
+    for (row, line) in body.enumerate() {
+        mask.set_row(row, line.text.as_bytes(), is_open);
+    }
+    Ok(Map::new(Grid::from_mask(mask), Format::MovingAi))
+}
+
+fn read_header(lines: &mut Lines) -> Result<(usize, usize)> {
+    let (mut height, mut width) = (None, None);
+    while let Some(line) = lines.next_filled() {
+        for (key, size) in [("height", &mut height), ("width", &mut width)] {
+            if let Some(value) = header_value(line, key) {
+                let cause = || format!("the {key} must be a whole number, not {}", quote(value));
+                *size = Some(value.parse().map_err(|_| line.error(cause()))?);
+            }
+        }
+        if header_value(line, "map") == Some("") {
+            let (Some(rows), Some(cols)) = (height, width) else {
+                return Err(line.error("`height` and `width` must both come before `map`"));
+            };
+            cell_count(rows, cols).map_err(|error| error.at_line(line.number))?;
+            return Ok((rows, cols));
+        }
+    }
+    Err(Error::invalid("the header does not end with a line that says `map`"))
+}

@@ -1,0 +1,195 @@
+//! ROS and Nav2 occupancy maps: a YAML file and the picture that it names.
+//!
+//! Each pixel gets the occupancy that Nav2's map server gives it: 0 to 100, or unknown. As in Nav2's
+//! static layer, only 100 is an obstacle.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use yaml_rust2::parser::{Event, Parser};
+
+use super::picture::Picture;
+use super::raster::{self, Meaning};
+use super::text::{Lines, head};
+use crate::error::quote;
+use crate::frame::{Corner, Unit};
+use crate::{Error, Format, Frame, LoadOptions, Map, Result, Unknown};
+
+const OCCUPIED: u8 = 100;
+
+pub(crate) fn recognises(text: &str) -> bool {
+    let has = |key: &str| {
+        let lines = Lines::new(text).filled().take_while(|line| line.number < 1000);
+        lines.take_while(|line| line.text.len() < 4096).any(|line| {
+            let mut pairs = line.text.split(',').filter_map(|part| part.split_once(':'));
+            pairs.any(|pair| pair.0.trim_matches([' ', '{', '"', '\'']).eq_ignore_ascii_case(key))
+        })
+    };
+    head(text).any(|line| line.text.contains([':', '#']))
+        && ["image", "resolution", "origin", "free_thresh"]
+            .into_iter()
+            .filter(|key| has(key))
+            .count()
+            > 1
+}
+
+pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
+    let keys = Keys::parse(text)?;
+    let occupancy = Occupancy::new(&keys)?;
+    let [resolution] = keys.numbers("resolution")?;
+    let [x, y, yaw] = keys.numbers("origin")?;
+    if resolution <= 0.0 {
+        return Err(keys.error("resolution", "a number of metres above zero"));
+    }
+    let [image] = keys.values("image")?;
+    let folder = path.ok_or_else(|| Error::invalid("a ROS map must be loaded from its file"))?;
+    let image = folder.parent().unwrap_or(folder).join(image);
+    let picture = Picture::decode(&super::file(&image)?)
+        .map_err(|error| error.in_file(&super::name(&image)))?;
+
+    let unknown = if options.unknown == Unknown::Open { 0 } else { OCCUPIED };
+    // A pixel's occupancy depends only on the sum of its channels, and on whether it is opaque.
+    let table = [false, true].map(|opaque| {
+        let of_sum = |sum| occupancy.of(sum as f64 / 3.0, opaque).unwrap_or(unknown);
+        std::array::from_fn::<u8, 766, _>(of_sum)
+    });
+    let percent = |colour: [u8; 3], alpha: u8| {
+        table[usize::from(alpha == 255)][colour.into_iter().map(usize::from).sum::<usize>()]
+    };
+    let grid = if options.costs {
+        let cost = |colour, alpha| match percent(colour, alpha) {
+            OCCUPIED => f64::INFINITY,
+            percent => 1.0 + f64::from(percent) / 100.0,
+        };
+        raster::build(&picture.to_values(cost), picture.size(), None, Meaning::Costs, options)?
+    } else {
+        picture.to_grid(|colour, alpha| percent(colour, alpha) < OCCUPIED)?
+    };
+
+    let (sin, cos) = yaw.sin_cos();
+    let frame = Frame {
+        rows: grid.rows(),
+        cols: grid.cols(),
+        origin: (x, y),
+        corner: Corner::BottomLeft,
+        col_step: (resolution * cos, resolution * sin),
+        row_step: (-resolution * sin, resolution * cos),
+        unit: Unit::Length,
+        epsg: None,
+    };
+    Ok(Map { frame: Some(frame.checked()?), inputs: vec![image], ..Map::new(grid, Format::Ros) })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Trinary,
+    Scale,
+    Raw,
+}
+
+/// How grey levels become occupancy.
+struct Occupancy {
+    mode: Mode,
+    negate: bool,
+    free: f64,
+    occupied: f64,
+}
+
+impl Occupancy {
+    fn new(keys: &Keys) -> Result<Self> {
+        let word = |key| keys.values(key).map(|[word]| word.to_ascii_lowercase());
+        let mode = if keys.0.contains_key("mode") { word("mode")? } else { "trinary".into() };
+        let mode = match mode.as_str() {
+            "trinary" => Mode::Trinary,
+            "scale" => Mode::Scale,
+            "raw" => Mode::Raw,
+            _ => return Err(keys.error("mode", "trinary, scale or raw")),
+        };
+        let negate = match word("negate")?.as_str() {
+            "true" | "yes" | "on" | "y" => true,
+            "false" | "no" | "off" | "n" => false,
+            number => {
+                number.parse::<i64>().map_err(|_| keys.error("negate", "0, 1, true or false"))? != 0
+            }
+        };
+        let ([free], [occupied]) = (keys.numbers("free_thresh")?, keys.numbers("occupied_thresh")?);
+        Ok(Self { mode, negate, free, occupied })
+    }
+
+    /// In percent, or `None` for unknown.
+    fn of(&self, grey: f64, opaque: bool) -> Option<u8> {
+        if self.mode == Mode::Raw {
+            return Some(grey.round() as u8).filter(|&percent| percent <= OCCUPIED);
+        }
+        // Dividing last keeps a level that equals a threshold, such as 51 / 255 and 0.2, equal to it.
+        let share = if self.negate { grey } else { 255.0 - grey } / 255.0;
+        if !opaque {
+            None
+        } else if share >= self.occupied {
+            Some(OCCUPIED)
+        } else if share <= self.free {
+            Some(0)
+        } else {
+            let percent = (share - self.free) / (self.occupied - self.free) * 100.0;
+            (self.mode == Mode::Scale).then_some(percent.round_ties_even() as u8)
+        }
+    }
+}
+
+/// The top-level keys of a YAML file, each with its line and its scalars.
+struct Keys(HashMap<String, (usize, Vec<String>)>);
+
+impl Keys {
+    /// Reads events and builds no tree, so aliases and deep nesting cannot blow up.
+    fn parse(text: &str) -> Result<Self> {
+        let mut parser = Parser::new_from_str(text);
+        let mut keys = HashMap::new();
+        let mut depth = 0;
+        let mut entry: Option<(String, (usize, Vec<String>))> = None;
+        loop {
+            let (event, mark) = parser.next_token().map_err(|error| {
+                let cause = Error::invalid(format!("this is not valid YAML: {}", error.info()));
+                cause.at_line(error.marker().line()).at_column(error.marker().col() + 1)
+            })?;
+            match (event, &mut entry) {
+                (Event::DocumentEnd | Event::StreamEnd, _) => return Ok(Self(keys)),
+                (Event::MappingStart(..) | Event::SequenceStart(..), _) => depth += 1,
+                (Event::MappingEnd | Event::SequenceEnd, _) => depth -= 1,
+                (Event::Scalar(value, ..), Some((_, (_, values)))) => values.push(value),
+                (Event::Scalar(key, ..), None) => {
+                    entry = Some((key.to_lowercase(), (mark.line(), Vec::new())));
+                    continue;
+                }
+                _ => {}
+            }
+            if depth == 1 {
+                keys.extend(entry.take());
+            }
+        }
+    }
+
+    fn error(&self, key: &str, expected: &str) -> Error {
+        match self.0.get(key) {
+            Some((line, values)) => {
+                let found = quote(&values.join(", "));
+                Error::invalid(format!("`{key}` must be {expected}, not {found}")).at_line(*line)
+            }
+            None => Error::invalid(format!("the ROS map has no `{key}`")),
+        }
+    }
+
+    fn values<const N: usize>(&self, key: &str) -> Result<&[String; N]> {
+        let values = self.0.get(key).and_then(|(_, values)| values.as_slice().try_into().ok());
+        values.ok_or_else(|| self.error(key, if N == 1 { "one value" } else { "[x, y, yaw]" }))
+    }
+
+    fn numbers<const N: usize>(&self, key: &str) -> Result<[f64; N]> {
+        let numbers =
+            self.values::<N>(key)?.each_ref().map(|text| text.parse().unwrap_or(f64::NAN));
+        if numbers.iter().all(|number| number.is_finite()) {
+            Ok(numbers)
+        } else {
+            Err(self.error(key, "numeric"))
+        }
+    }
+}
