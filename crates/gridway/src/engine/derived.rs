@@ -2,39 +2,92 @@
 
 use std::sync::OnceLock;
 
+use super::corners::{Changes, Graph, Landmarks, Stops};
 use crate::grid::{Id, Regions};
 use crate::{Grid, Setup};
 
 #[derive(Clone, Default)]
 pub(crate) struct Derived {
     regions: OnceLock<Regions>,
+    stops: OnceLock<Stops>,
+    graph: OnceLock<Option<Graph>>,
+    landmarks: OnceLock<Landmarks>,
+    /// The walls that have changed since `graph` was stored.
+    pub changes: Changes,
+    /// Whether a wall has changed since the grid was made or set up. It rules landmarks out even
+    /// if none were built yet, so that no path depends on whether a query came before the edit.
+    pub edited: bool,
 }
 
 impl Derived {
     pub fn memory_bytes(&self) -> usize {
         self.regions.get().map_or(0, Regions::memory_bytes)
+            + self.stops.get().map_or(0, Stops::memory_bytes)
+            + self.graph.get().and_then(Option::as_ref).map_or(0, Graph::memory_bytes)
+            + self.landmarks.get().map_or(0, Landmarks::memory_bytes)
+            + self.changes.memory_bytes()
     }
 }
 
 impl Grid {
     /// Does a live map's set-up now, so that the first query does not pay for it.
-    pub fn set_up(&self) {
-        if self.setup == Setup::Live {
-            self.regions();
+    ///
+    /// An edited map stays right without this, but searches with less guidance. Call it again
+    /// once the edits have settled, to get the full speed back.
+    pub fn set_up(&mut self) {
+        if self.derived.edited {
+            self.derived = Derived::default();
+        }
+        if self.setup == Setup::OneCall {
+            return;
+        }
+        self.regions();
+        if self.is_uniform()
+            && let Some(graph) = self.graph()
+        {
+            self.landmarks(graph);
         }
     }
 
+    #[inline]
     pub(crate) fn regions(&self) -> &Regions {
         self.derived.regions.get_or_init(|| Regions::new(&self.mask, self.movement()))
     }
 
+    #[inline]
+    pub(crate) fn stops(&self) -> &Stops {
+        self.derived.stops.get_or_init(|| Stops::new(&self.mask, self.movement()))
+    }
+
+    #[inline]
+    pub(crate) fn graph(&self) -> Option<&Graph> {
+        self.derived.graph.get_or_init(|| Graph::new(self.sweeper())).as_ref()
+    }
+
+    #[inline]
+    pub(super) fn landmarks(&self, graph: &Graph) -> &Landmarks {
+        self.derived.landmarks.get_or_init(|| Landmarks::new(self, graph))
+    }
+
     /// Follows the change of one cell, which cost `old_cost` before (infinite for a wall).
     pub(crate) fn repair(&mut self, id: Id, old_cost: f64) {
-        let movement = self.movement();
-        if old_cost.is_finite() != self.mask.open.get(id)
-            && let Some(regions) = self.derived.regions.get_mut()
-        {
+        if old_cost.is_finite() != self.mask.open.get(id) {
+            self.repair_walls(id);
+        }
+    }
+
+    fn repair_walls(&mut self, id: Id) {
+        let (movement, derived) = (self.movement(), &mut self.derived);
+        derived.edited = true;
+        derived.landmarks.take();
+        if let Some(regions) = derived.regions.get_mut() {
             regions.repair(&self.mask, movement, id);
+        }
+        if let Some(stops) = derived.stops.get_mut() {
+            stops.repair(&self.mask, movement, id);
+        }
+        if let Some(Some(_)) = derived.graph.get() {
+            derived.changes.mark(self.mask.layout.cell(id));
         }
     }
 }

@@ -1,7 +1,10 @@
 //! The ways to answer a query, and the one rule that picks among them.
 
 mod batch;
+pub(crate) mod corners;
 mod derived;
+mod stacks;
+mod uniform;
 
 pub(crate) use derived::Derived;
 
@@ -25,8 +28,21 @@ pub enum Setup {
 pub enum Engine {
     /// A* over cells.
     Textbook,
+    /// A* over cells with stacks for an open list, where every step costs the same.
+    Stacks,
+    /// A* over the corners of walls, found as the search reaches them.
+    CornerSweep,
+    /// A* over a stored graph of the corners of walls.
+    CornerGraph,
 }
-names!(Engine, "engine", Textbook = "textbook");
+names!(
+    Engine,
+    "engine",
+    Textbook = "textbook",
+    Stacks = "stacks",
+    CornerSweep = "corner-sweep",
+    CornerGraph = "corner-graph"
+);
 
 impl Grid {
     /// The same map at another level of set-up.
@@ -37,7 +53,7 @@ impl Grid {
 
     /// The engine that answers [`find_path`](Self::find_path).
     pub fn engine(&self) -> Engine {
-        Engine::Textbook
+        if self.is_uniform() { self.uniform_engine() } else { Engine::Textbook }
     }
 
     /// A shortest path, or the reason why there is none. A cell outside the grid is an error.
@@ -86,8 +102,11 @@ impl Grid {
         if live && self.regions().separate(start, goal) {
             return None;
         }
-        let (from, to) = (self.layout().cell(start), self.layout().cell(goal));
-        let path = AStar::default().find_path(self, from, to).ok()?.into_path();
+        let path = if self.is_uniform() {
+            self.route_uniform(start, goal)
+        } else {
+            AStar::route_within(self, start, self.layout().cell(goal), usize::MAX).into_path()
+        };
         if live && path.is_none() {
             // An edit has split a region. The search has paid for labelling the map again.
             self.regions().exact(&self.mask, self.movement());

@@ -15,6 +15,12 @@ impl Bits {
         Self(vec![0; (layout.id_count().div_ceil(64) + 1) * 8])
     }
 
+    pub fn ones(layout: Layout) -> Self {
+        let mut bits = Self::new(layout);
+        bits.0.fill(u8::MAX);
+        bits
+    }
+
     #[inline]
     pub fn get(&self, id: Id) -> bool {
         self.0[id as usize / 8] >> (id % 8) & 1 != 0
@@ -29,6 +35,12 @@ impl Bits {
     #[inline]
     fn load(&self, byte: usize) -> u64 {
         u64::from_le_bytes(self.0[byte..byte + 8].try_into().expect("eight bytes"))
+    }
+
+    /// The bits of the 64 ids from `64 * word`.
+    #[inline]
+    pub fn word(&self, word: usize) -> u64 {
+        self.load(8 * word)
     }
 
     /// The bits from `id` upwards, with `id` lowest. Past the real ones come zeros.

@@ -52,6 +52,7 @@ impl Layout {
         (self.rows() + 2) * self.stride as usize + 2 * MARGIN as usize
     }
 
+    #[inline]
     pub fn transposed(self) -> Self {
         Self { rows: self.stride - 1, stride: self.rows + 1 }
     }
@@ -82,10 +83,16 @@ impl Layout {
         ((place / self.stride) as usize, (place % self.stride) as usize)
     }
 
-    /// What a step in each direction adds to an id, with wrapping.
+    /// What a step adds to an id, with wrapping.
+    #[inline]
+    pub fn offset(self, direction: usize) -> u32 {
+        let (down, right) = STEPS[direction];
+        (down * self.stride as i32 + right) as u32
+    }
+
     #[inline]
     pub fn offsets(self) -> [u32; 8] {
-        STEPS.map(|(down, right)| (down * self.stride as i32 + right) as u32)
+        std::array::from_fn(|direction| self.offset(direction))
     }
 
     /// Checks that `given` values are one for each cell.

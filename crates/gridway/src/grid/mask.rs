@@ -48,6 +48,12 @@ impl Mask {
         self.open.set(self.layout.id(cell), open);
     }
 
+    /// The mask with its rows and columns swapped, for input that comes column by column.
+    pub fn transposed(&self) -> Self {
+        let layout = self.layout.transposed();
+        Self { layout, open: self.open.transposed_into(Bits::new(layout), self.layout) }
+    }
+
     /// The 3 × 3 block centred on a cell of the map.
     #[inline]
     pub(crate) fn around(&self, id: Id) -> Around {

@@ -9,6 +9,7 @@ mod metric;
 mod regions;
 mod rules;
 pub(crate) mod steps;
+mod transpose;
 
 pub(crate) use bits::{Bits, Ranked, WINDOW, WINDOW_MASK, ones};
 pub(crate) use costs::Costs;
@@ -43,6 +44,7 @@ pub struct Grid {
     pub(crate) mask: Mask,
     pub(crate) costs: Costs,
     pub(crate) rules: Rules,
+    pub(crate) metric: Metric,
     pub(crate) setup: Setup,
     pub(crate) derived: Derived,
 }
@@ -50,7 +52,8 @@ pub struct Grid {
 impl Grid {
     pub(crate) fn new(mask: Mask, costs: Costs) -> Self {
         let (rules, setup, derived) = Default::default();
-        Self { mask, costs, rules, setup, derived }
+        let metric = Metric::new(&rules, mask.layout.cells());
+        Self { mask, costs, rules, metric, setup, derived }
     }
 
     /// A grid whose open cells all cost 1.
@@ -100,6 +103,7 @@ impl Grid {
         }
         if rules != self.rules {
             (self.rules, self.derived) = (rules, Derived::default());
+            self.metric = Metric::new(&rules, self.layout().cells());
         }
         Ok(self)
     }
@@ -149,10 +153,6 @@ impl Grid {
     #[inline]
     pub(crate) fn movement(&self) -> Movement {
         Movement::of(&self.rules)
-    }
-
-    pub(crate) fn metric(&self) -> Metric {
-        Metric::new(&self.rules, self.layout().cells())
     }
 
     /// The cost of one legal step.

@@ -4,6 +4,8 @@
 //! of directions is a byte.
 
 use super::{Corners, Moves, Rules};
+use crate::Cell;
+use crate::path::heading;
 
 /// The change of row and of column in each direction.
 pub(crate) const STEPS: [(i32, i32); 8] =
@@ -66,6 +68,26 @@ impl Movement {
     #[inline]
     pub fn onward(self, around: Around, last: usize) -> u8 {
         TABLES[self as usize].onward[around.0 as usize % 512][last % 8]
+    }
+
+    /// The same after any shortest way across open ground to `cell`: the steps that can follow
+    /// both of its directions. From `cell` itself, that is every legal step.
+    #[inline]
+    pub fn onward_from(self, around: Around, came_from: Cell, cell: Cell) -> u8 {
+        const DIRECTIONS: [usize; 9] = [7, 0, 1, 6, 8, 2, 5, 4, 3];
+        let direction = |down: isize, right: isize| DIRECTIONS[(4 + 3 * down + right) as usize];
+        if came_from == cell {
+            return self.legal(around);
+        }
+        let (down, right) = heading(came_from, cell);
+        let (rows, cols) = (came_from.0.abs_diff(cell.0), came_from.1.abs_diff(cell.1));
+        let when = |condition: bool, sign: isize| sign * isize::from(condition);
+        let (one, other) = if self == Self::Four {
+            (direction(down, when(rows == 0, right)), direction(when(cols == 0, down), right))
+        } else {
+            (direction(down, right), direction(when(rows >= cols, down), when(cols >= rows, right)))
+        };
+        self.onward(around, one) & self.onward(around, other)
     }
 
     const fn allows(self, around: Around, step: usize) -> bool {
