@@ -34,6 +34,9 @@ pub enum Error {
     #[error("the diagonal cost is {0}, but it must be from 1 to 2")]
     BadDiagonalCost(f64),
 
+    #[error("the {name} is {value}, but it must be {expected}")]
+    BadOption { name: &'static str, value: f64, expected: &'static str },
+
     #[error("unknown {what} `{given}`; choose from: {choices}")]
     UnknownName { what: &'static str, given: String, choices: String },
 }

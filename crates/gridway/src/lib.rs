@@ -16,6 +16,7 @@ mod engine;
 mod error;
 mod grid;
 mod names;
+mod options;
 mod path;
 mod search;
 
@@ -23,6 +24,7 @@ pub use checkpoint::set_checkpoint;
 pub use engine::{Engine, Setup};
 pub use error::{Error, Result};
 pub use grid::{Charge, Corners, Grid, Mask, Moves, Rules};
+pub use options::{Answer, Options, PausedSearch, Progress, WallCost};
 pub use path::{Outcome, Path};
 pub use search::{AStar, Event, EventKind, Heuristic, OpenList};
 

@@ -22,7 +22,7 @@ impl Grid {
         self.answer_each(queries, Self::path_cost)
     }
 
-    fn answer_each<T: Send>(
+    pub(crate) fn answer_each<T: Send>(
         &self,
         queries: &[(Cell, Cell)],
         answer: impl Fn(&Self, Cell, Cell) -> Result<T> + Sync,

@@ -17,6 +17,7 @@ pub(crate) struct Derived {
     /// Whether a wall has changed since the grid was made or set up. It rules landmarks out even
     /// if none were built yet, so that no path depends on whether a query came before the edit.
     pub edited: bool,
+    pub agents: crate::options::Agents,
 }
 
 impl Derived {
@@ -26,6 +27,7 @@ impl Derived {
             + self.graph.get().and_then(Option::as_ref).map_or(0, Graph::memory_bytes)
             + self.landmarks.get().map_or(0, Landmarks::memory_bytes)
             + self.changes.memory_bytes()
+            + self.agents.memory_bytes()
     }
 }
 

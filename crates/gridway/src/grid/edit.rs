@@ -37,7 +37,7 @@ impl Grid {
         }
         self.layout().checked_id((rows.end - 1, cols.end - 1))?;
         let cost = if cost.is_nan() { f64::INFINITY } else { cost };
-        for cell in rows.flat_map(|row| cols.clone().map(move |col| (row, col))) {
+        for cell in rows.clone().flat_map(|row| cols.clone().map(move |col| (row, col))) {
             let old_cost = self.cost(cell);
             if old_cost == cost {
                 continue;
@@ -49,6 +49,7 @@ impl Grid {
             }
             self.repair(id, old_cost);
         }
+        self.repair_agents(rows, cols);
         Ok(())
     }
 }

@@ -1,7 +1,13 @@
 //! The result of a query.
 
+mod berth;
+mod sight;
+mod smooth;
 mod trail;
 
+pub(crate) use berth::Berth;
+pub(crate) use sight::is_in_sight;
+pub(crate) use smooth::smooth;
 pub(crate) use trail::Trail;
 
 use crate::Cell;
@@ -60,6 +66,8 @@ pub struct Path {
     pub(crate) waypoints: Vec<Cell>,
     pub(crate) cost: f64,
     pub(crate) shortest: bool,
+    /// The waypoints after smoothing. `cost` is then this line's.
+    pub(crate) line: Option<Box<[Cell]>>,
 }
 
 impl Path {
@@ -70,7 +78,7 @@ impl Path {
 
     /// Its two ends and its turning points. A path of one cell has one waypoint.
     pub fn waypoints(&self) -> &[Cell] {
-        &self.waypoints
+        self.line.as_deref().unwrap_or(&self.waypoints)
     }
 
     /// Every cell, from the start to the end.
@@ -81,6 +89,18 @@ impl Path {
     /// False if it was found with a heuristic that can overestimate.
     pub fn is_shortest(&self) -> bool {
         self.shortest
+    }
+
+    /// Whether [`Options::smooth`](crate::Options::smooth) was asked for. The waypoints and the
+    /// cost then describe a line at any angle between centres of cells, which is in
+    /// [line of sight](crate::Grid::line_of_sight) all along and costs no more than the grid path.
+    /// [`cells`](Self::cells) still gives the grid path that it was made from.
+    pub fn is_smoothed(&self) -> bool {
+        self.line.is_some()
+    }
+
+    pub(crate) fn end(&self) -> Cell {
+        self.waypoints[self.waypoints.len() - 1]
     }
 }
 

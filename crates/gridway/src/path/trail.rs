@@ -79,7 +79,7 @@ impl Trail {
                 total + grid.step_cost(layout.id(from), layout.id(to), diagonal)
             })
         };
-        Path { waypoints: self.waypoints, cost, shortest: true }
+        Path { waypoints: self.waypoints, cost, shortest: true, line: None }
     }
 }
 

@@ -33,6 +33,11 @@ impl Nodes {
         self.closed += std::mem::take(&mut self.longest_list) + 1;
     }
 
+    /// Makes room for more nodes during a search.
+    pub fn grow(&mut self, count: usize) {
+        self.records.resize(count.max(self.records.len()), bytemuck::Zeroable::zeroed());
+    }
+
     #[inline]
     pub fn is_closed(&self, node: Node) -> bool {
         self.records[node as usize].state == self.closed

@@ -1,0 +1,214 @@
+//! The map as a large agent sees it: an ordinary grid with more walls and dearer cells.
+//!
+//! So every engine serves every size. The grids are made on first use, kept, and repaired by each
+//! edit with the same function that made them.
+
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::clearance::{Clearance, longest_reach};
+use super::rectangle::Rectangle;
+use super::{Options, WallCost};
+use crate::grid::Layout;
+use crate::{Cell, Grid, Mask};
+
+/// How many agents' grids are kept. Each adds to the memory, and to the cost of an edit.
+const KEPT: usize = 16;
+
+/// A radius that was converted from other units may fall a hair short of what was meant.
+pub(super) const RADIUS_SLACK: f64 = 1e-9;
+
+/// The options that change the map.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Agent {
+    /// A cell is blocked if its squared distance from a wall is at most this.
+    too_near: u64,
+    size: usize,
+    /// With the radius that it starts from.
+    wall_cost: Option<(WallCost, f64)>,
+    /// Walls this far from a cell make no difference to it.
+    reach: usize,
+}
+
+impl Agent {
+    pub fn new(options: &Options, layout: Layout) -> Self {
+        let wall_cost = options.wall_cost.filter(|cost| cost.extra > 0.0 && cost.range > 0.0);
+        let longest = longest_reach(layout) as f64;
+        let radius = (options.radius + RADIUS_SLACK).min(longest - 1.0);
+        let faded = radius + wall_cost.map_or(0.0, |cost| cost.range);
+        Self {
+            too_near: (radius * radius) as u64,
+            size: options.size.min(layout.rows().min(layout.cols()) + 1),
+            wall_cost: wall_cost.map(|cost| (cost, options.radius)),
+            reach: (faded + 1.0).min(longest) as usize,
+        }
+    }
+
+    /// The places that a wall takes from this agent, as a range of columns in each row.
+    pub fn shadow(self, wall: Cell, layout: Layout) -> impl Iterator<Item = (usize, Range<usize>)> {
+        let touching = Rectangle::of_cell(wall).grown(self.size - 1, 0, layout);
+        let radius = self.too_near.isqrt() as usize;
+        touching.grown(radius, radius, layout).rows.map(move |row| {
+            let half = (self.too_near - touching.gap((row, wall.1)).0.pow(2)).isqrt() as usize;
+            (row, touching.grown(half, half, layout).cols)
+        })
+    }
+
+    /// Shows `visit` the agent's cost at each place in an area, a row at a time.
+    fn derive(
+        self,
+        grid: &Grid,
+        clearance: Option<&Clearance>,
+        area: &Rectangle,
+        mut visit: impl FnMut(usize, &[f64]),
+    ) {
+        let covered = area.grown(0, self.size - 1, grid.layout());
+        let width = area.cols.len() + self.size - 1;
+        let mut costs = vec![f64::INFINITY; (area.rows.len() + self.size - 1) * width];
+        for (row, costs) in covered.rows.zip(costs.chunks_mut(width)) {
+            for (cost, col) in costs.iter_mut().zip(covered.cols.clone()) {
+                *cost = grid.cost((row, col));
+            }
+            if let Some(clearance) = clearance.filter(|_| self.reach > 1) {
+                for (cost, &square) in
+                    costs.iter_mut().zip(&clearance.row(row)[covered.cols.clone()])
+                {
+                    *cost = self.price(*cost, square);
+                }
+            }
+        }
+        // The dearest cell of each square, a wall above all, by doubling the span that is covered.
+        let mut span = 1;
+        while span < self.size {
+            let step = span.min(self.size - span);
+            for shift in [step, step * width] {
+                for place in shift..costs.len() {
+                    costs[place - shift] = costs[place - shift].max(costs[place]);
+                }
+            }
+            span += step;
+        }
+        for (row, costs) in area.rows.clone().zip(costs.chunks(width)) {
+            visit(row, &costs[..area.cols.len()]);
+        }
+    }
+
+    /// The cost of a cell at this squared distance from a wall.
+    #[inline]
+    fn price(self, cost: f64, square: u32) -> f64 {
+        match self.wall_cost {
+            _ if u64::from(square) <= self.too_near => f64::INFINITY,
+            Some((WallCost { extra, range }, radius)) => {
+                let beyond = f64::from(square).sqrt() - radius;
+                cost * (1.0 + extra * (1.0 - beyond / range).max(0.0))
+            }
+            None => cost,
+        }
+    }
+
+    fn grid(self, grid: &Grid, clearance: Option<&Clearance>) -> Grid {
+        let mut mask = Mask::new(grid.rows(), grid.cols()).expect("the grid's own shape");
+        let mut all = Vec::new();
+        let is_uniform = grid.is_uniform() && self.wall_cost.is_none();
+        for band in Rectangle::bands(grid.layout(), self.size) {
+            self.derive(grid, clearance, &band, |row, costs| {
+                if is_uniform {
+                    mask.set_row(row, costs, f64::is_finite);
+                } else {
+                    all.extend_from_slice(costs);
+                }
+            });
+        }
+        let derived = if is_uniform {
+            Grid::new(mask, grid.costs.clone())
+        } else {
+            Grid::from_costs(grid.rows(), grid.cols(), &all).expect("valid costs")
+        };
+        let mut derived =
+            Grid { rules: grid.rules, metric: grid.metric, setup: grid.setup, ..derived };
+        derived.derived.edited = grid.derived.edited;
+        derived
+    }
+}
+
+/// The agents' grids, and the distance transform that they share.
+#[derive(Default)]
+pub(crate) struct Agents(Mutex<Kept>);
+
+#[derive(Clone, Default)]
+struct Kept {
+    clearance: Option<Arc<Clearance>>,
+    /// The one used last is at the end.
+    grids: Vec<(Agent, Arc<Grid>)>,
+}
+
+impl Agents {
+    fn lock(&self) -> MutexGuard<'_, Kept> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        let kept = self.lock();
+        let grids = kept.grids.iter().map(|(_, grid)| grid.memory_bytes());
+        grids.chain(kept.clearance.as_deref().map(Clearance::memory_bytes)).sum()
+    }
+}
+
+impl Clone for Agents {
+    fn clone(&self) -> Self {
+        Self(Mutex::new(self.lock().clone()))
+    }
+}
+
+impl Grid {
+    /// The map as an agent sees it, unless that is this very grid.
+    pub(super) fn seen_by(&self, agent: Agent) -> Option<Arc<Self>> {
+        if (agent.reach, agent.size) == (1, 1) {
+            return None;
+        }
+        let mut kept = self.derived.agents.lock();
+        let is_wanted =
+            |(other, grid): &(_, Arc<Self>)| *other == agent && grid.setup == self.setup;
+        let grid = if let Some(place) = kept.grids.iter().rposition(is_wanted) {
+            kept.grids.remove(place).1
+        } else {
+            if kept.clearance.as_ref().map_or(1, |clearance| clearance.reach) < agent.reach {
+                // Rounding up lets the next sizes share it.
+                let reach =
+                    agent.reach.next_power_of_two().max(4).min(longest_reach(self.layout()));
+                kept.clearance = Some(Arc::new(Clearance::new(&self.mask, reach)));
+            }
+            if kept.grids.len() == KEPT {
+                kept.grids.remove(0);
+            }
+            Arc::new(agent.grid(self, kept.clearance.as_deref()))
+        };
+        kept.grids.push((agent, Arc::clone(&grid)));
+        Some(grid)
+    }
+
+    /// Follows an edit of a rectangle in every agent's grid.
+    pub(crate) fn repair_agents(&mut self, rows: Range<usize>, cols: Range<usize>) {
+        if self.derived.agents.0.get_mut().is_ok_and(|kept| kept.grids.is_empty()) {
+            return;
+        }
+        let edited = Rectangle { rows, cols };
+        let Kept { clearance, grids } = &mut *self.derived.agents.lock();
+        if let Some(clearance) = clearance {
+            Arc::make_mut(clearance).repair(&self.mask, &edited);
+        }
+        for (agent, grid) in grids {
+            let area = edited.grown(agent.reach + agent.size - 2, agent.reach - 1, self.layout());
+            let grid = Arc::make_mut(grid);
+            // Ties must fall as they would on a grid made after this edit.
+            grid.derived.edited = self.derived.edited;
+            agent.derive(self, clearance.as_deref(), &area, |row, costs| {
+                for (col, &cost) in area.cols.clone().zip(costs) {
+                    if grid.cost((row, col)) != cost {
+                        grid.set_cost((row, col), cost).expect("a valid cost, on the map");
+                    }
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! A* over the cells of the ground, within budgets, and in as many slices as the caller likes.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+
+use super::Ground;
+use super::cell_space::{Aim, CellSpace, Price};
+use super::nearest::squared_distance;
+use super::rectangle::Rectangle;
+use super::tiles::{TILE_CELLS, Tiles};
+use super::turns::fewest_turns;
+use crate::checkpoint::Checkpoint;
+use crate::grid::Metric;
+use crate::path::Trail;
+use crate::search::{Entry, Node, Observer, Search, Stop};
+use crate::{Cell, MAX_CELLS, Path};
+
+/// Why the search returned.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Halt {
+    Goal(Node),
+    /// Every cell that can be reached has been closed.
+    Exhausted,
+    /// No goal is within the cost limit.
+    TooDear,
+    /// The slice of work is used up.
+    Paused,
+}
+
+/// Whether a search heads for its goals, or closes every cell that is cheaper than they are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    Directed,
+    ByCost,
+}
+
+pub(super) struct CellSearch {
+    search: Search,
+    tiles: Tiles,
+    aim: Aim,
+    metric: Metric,
+    least: f64,
+    start: Cell,
+    /// How many cells have been expanded.
+    pub work: u64,
+}
+
+impl Default for CellSearch {
+    fn default() -> Self {
+        let (search, tiles, aim, least, start, work) = Default::default();
+        Self { search, tiles, aim, metric: Metric { straight: 1, diagonal: 2 }, least, start, work }
+    }
+}
+
+/// Calls a method with the price type that suits the ground.
+macro_rules! priced {
+    ($self:ident.$method:ident($ground:ident $(, $argument:expr)*)) => {
+        if $ground.grid.is_uniform() {
+            $self.$method::<u64>($ground $(, $argument)*)
+        } else {
+            $self.$method::<f64>($ground $(, $argument)*)
+        }
+    };
+}
+
+impl CellSearch {
+    /// Starts from an open cell, towards goals in reading order. Every later call must be given
+    /// the same ground.
+    pub fn begin(&mut self, ground: Ground, start: Cell, goals: &[Cell], order: Order) {
+        let grid = ground.grid;
+        self.tiles.begin(grid.layout());
+        self.aim.set(goals);
+        if order == Order::ByCost {
+            self.aim.spread(grid.layout());
+        }
+        // The finest units, so that a cost limit converts without a loss that matters.
+        self.metric = Metric::new(&grid.rules, MAX_CELLS);
+        (self.least, self.start, self.work) = (grid.costs.least(), start, 0);
+        self.search.begin(TILE_CELLS);
+        priced!(self.seed(ground));
+    }
+
+    fn seed<C: Price>(&mut self, ground: Ground) {
+        let start = self.tiles.node(self.start);
+        let space = CellSpace::new(ground, &mut self.tiles, &self.aim, self.metric, self.least);
+        self.search.seed(&space, start, C::default(), &mut ());
+    }
+
+    /// Goes on until `max_work` cells have been expanded in all.
+    pub fn run(&mut self, ground: Ground, max_cost: f64, max_work: u64) -> Halt {
+        priced!(self.run_priced(ground, max_cost, max_work))
+    }
+
+    fn run_priced<C: Price>(&mut self, ground: Ground, max_cost: f64, max_work: u64) -> Halt {
+        let space = CellSpace::new(ground, &mut self.tiles, &self.aim, self.metric, self.least);
+        let max_f = C::within(&space, max_cost).key();
+        let (tiles, work) = (&space.tiles, self.work);
+        let checkpoint = Checkpoint::default();
+        let mut limits = Limits { tiles, tiled: 0, max_f, work, max_work, halt: None, checkpoint };
+        while limits.halt.is_none() {
+            // One expansion can reach into three new tiles.
+            limits.tiled = tiles.borrow().node_count();
+            self.search.nodes.grow(limits.tiled + 3 * TILE_CELLS);
+            match self.search.run(&space, &mut limits) {
+                Stop::Goal(goal) => limits.halt = Some(Halt::Goal(goal)),
+                Stop::Exhausted => limits.halt = Some(Halt::Exhausted),
+                Stop::Paused => {}
+            }
+        }
+        self.work = limits.work;
+        limits.halt.expect("the loop has ended")
+    }
+
+    /// The closed cell that is nearest to any of `cells`, the cheapest among ties.
+    pub fn nearest_closed(&self, cells: &[Cell]) -> Option<Node> {
+        let bounds = cells.iter().copied().map(Rectangle::of_cell).reduce(Rectangle::joined)?;
+        let (nodes, mut best) = (&self.search.nodes, None);
+        for node in (0..self.tiles.node_count() as Node).filter(|&node| nodes.is_closed(node)) {
+            let cell = self.tiles.cell(node);
+            let (rows, cols) = bounds.gap(cell);
+            if best.is_none_or(|(least, _, _)| rows * rows + cols * cols <= least) {
+                let distance = cells.iter().map(|&other| squared_distance(cell, other)).min()?;
+                let rank = (distance, nodes.g::<u64>(node), node);
+                best = Some(best.map_or(rank, |best| rank.min(best)));
+            }
+        }
+        best.map(|(_, _, node)| node)
+    }
+
+    /// The path to a closed cell.
+    pub fn path(&self, ground: Ground, end: Node) -> Path {
+        let mut trail = Trail::new(self.tiles.cell(end));
+        self.search.nodes.lineage(end).for_each(|node| trail.line_to(self.tiles.cell(node)));
+        trail.finish_reversed(ground.grid)
+    }
+
+    /// A path with the fewest turns to a closed cell, or, if that is a goal, to any goal that is
+    /// as cheap. The search cannot go on afterwards.
+    pub fn straightest_path(&mut self, ground: Ground, end: Node) -> Path {
+        priced!(self.straighten(ground, end))
+    }
+
+    fn straighten<C: Price>(&mut self, ground: Ground, end: Node) -> Path {
+        let last = [self.tiles.cell(end)];
+        let ends = if self.aim.goals.contains(&last[0]) { &self.aim.goals[..] } else { &last };
+        let space = CellSpace::new(ground, &mut self.tiles, &self.aim, self.metric, self.least);
+        let total: C = self.search.nodes.g(end);
+        fewest_turns(&space, &self.search.nodes, self.start, ends, total)
+    }
+}
+
+/// Stops the loop at a budget, and also when its records must grow.
+struct Limits<'a, 'b> {
+    tiles: &'a RefCell<&'b mut Tiles>,
+    tiled: usize,
+    max_f: u64,
+    work: u64,
+    max_work: u64,
+    halt: Option<Halt>,
+    /// The loop's own count starts afresh at each stop.
+    checkpoint: Checkpoint,
+}
+
+impl Observer for Limits<'_, '_> {
+    #[inline]
+    fn may_take(&mut self, best: Entry) -> ControlFlow<()> {
+        if best.f::<u64>() > self.max_f {
+            self.halt = Some(Halt::TooDear);
+        } else if self.work >= self.max_work {
+            self.halt = Some(Halt::Paused);
+        } else if self.tiles.borrow().node_count() == self.tiled {
+            self.work += 1;
+            self.checkpoint.tick();
+            return ControlFlow::Continue(());
+        }
+        ControlFlow::Break(())
+    }
+}

@@ -1,0 +1,192 @@
+//! The ground as a graph for the best-first loop, with several goals and sparse node numbers.
+
+use std::cell::RefCell;
+
+use super::Ground;
+use super::rectangle::Rectangle;
+use super::tiles::Tiles;
+use crate::Cell;
+use crate::grid::steps::STEPS;
+use crate::grid::{Id, Layout, Metric, Movement, ones};
+use crate::path::heading;
+use crate::search::{Cost, Node, Space};
+
+/// Past this many goals, one estimate for all of them is cheaper than the least of many.
+const SEPARATE_GOALS: usize = 8;
+
+/// What a search is heading for.
+#[derive(Default)]
+pub(super) struct Aim {
+    /// In reading order.
+    pub goals: Vec<Cell>,
+    /// Every goal is in one of these, and H is the distance to the nearest.
+    areas: Vec<Rectangle>,
+}
+
+impl Aim {
+    /// Takes new goals, which must be in reading order.
+    pub fn set(&mut self, goals: &[Cell]) {
+        goals.clone_into(&mut self.goals);
+        let points = goals.iter().copied().map(Rectangle::of_cell);
+        self.areas.clear();
+        if goals.len() > SEPARATE_GOALS {
+            self.areas.extend(points.reduce(Rectangle::joined));
+        } else {
+            self.areas.extend(points);
+        }
+    }
+
+    /// Makes H zero everywhere, so that cells are closed in order of cost.
+    pub fn spread(&mut self, layout: Layout) {
+        self.areas = vec![Rectangle { rows: 0..layout.rows(), cols: 0..layout.cols() }];
+    }
+}
+
+/// How paths are priced: `u64` is exact on uniform ground, and `f64` serves any costs.
+pub(super) trait Price: Cost + PartialOrd {
+    fn of_step(space: &CellSpace<Self>, from: Id, to: Id, diagonal: bool) -> Self;
+    fn of_length(space: &CellSpace<Self>, length: u64) -> Self;
+    /// The greatest price that is within a cost in the caller's units.
+    fn within(space: &CellSpace<Self>, cost: f64) -> Self;
+    /// Whether two parts of a path that costs `total` are equal, apart from rounding.
+    fn ties(self, other: Self, total: Self) -> bool;
+    fn minus(self, other: Self) -> Option<Self>;
+}
+
+impl Price for u64 {
+    #[inline]
+    fn of_step(space: &CellSpace<Self>, _: Id, _: Id, diagonal: bool) -> Self {
+        if diagonal { space.metric.diagonal } else { space.metric.straight }
+    }
+
+    #[inline]
+    fn of_length(_: &CellSpace<Self>, length: u64) -> Self {
+        length
+    }
+
+    fn within(space: &CellSpace<Self>, cost: f64) -> Self {
+        if space.least_per_unit == 0.0 { Self::MAX } else { (cost / space.least_per_unit) as Self }
+    }
+
+    #[inline]
+    fn ties(self, other: Self, _: Self) -> bool {
+        self == other
+    }
+
+    #[inline]
+    fn minus(self, other: Self) -> Option<Self> {
+        self.checked_sub(other)
+    }
+}
+
+impl Price for f64 {
+    #[inline]
+    fn of_step(space: &CellSpace<Self>, from: Id, to: Id, diagonal: bool) -> Self {
+        space.ground.grid.step_cost(from, to, diagonal)
+    }
+
+    #[inline]
+    fn of_length(space: &CellSpace<Self>, length: u64) -> Self {
+        length.to_f64() * space.least_per_unit
+    }
+
+    fn within(_: &CellSpace<Self>, cost: f64) -> Self {
+        cost
+    }
+
+    #[inline]
+    fn ties(self, other: Self, total: Self) -> bool {
+        (self - other).abs() <= 64.0 * Self::EPSILON * total
+    }
+
+    #[inline]
+    fn minus(self, other: Self) -> Option<Self> {
+        Some(self - other)
+    }
+}
+
+pub(super) struct CellSpace<'a, C> {
+    pub ground: Ground<'a>,
+    pub tiles: RefCell<&'a mut Tiles>,
+    pub movement: Movement,
+    pub offsets: [u32; 8],
+    aim: &'a Aim,
+    metric: Metric,
+    least_per_unit: f64,
+    /// Whether a detour is always dearer, so that a step that has a shortcut can be left out.
+    prunes: bool,
+    price: std::marker::PhantomData<C>,
+}
+
+impl<'a, C: Price> CellSpace<'a, C> {
+    /// No cell of the ground may cost less than `least`.
+    pub fn new(
+        ground: Ground<'a>,
+        tiles: &'a mut Tiles,
+        aim: &'a Aim,
+        metric: Metric,
+        least: f64,
+    ) -> Self {
+        let grid = ground.grid;
+        let ties = [metric.straight, 2 * metric.straight].contains(&metric.diagonal);
+        Self {
+            ground,
+            tiles: RefCell::new(tiles),
+            movement: grid.movement(),
+            offsets: grid.layout().offsets(),
+            aim,
+            metric,
+            least_per_unit: least / metric.straight as f64,
+            prunes: grid.is_uniform() && (!ties || grid.movement() == Movement::Four),
+            price: std::marker::PhantomData,
+        }
+    }
+
+    #[inline]
+    pub fn estimate_at(&self, cell: Cell) -> C {
+        let length = |area: &Rectangle| {
+            let (rows, cols) = area.gap(cell);
+            self.metric.across(rows, cols)
+        };
+        let least = match self.aim.goals[..] {
+            [goal] if self.aim.areas[0].rows.len() * self.aim.areas[0].cols.len() == 1 => {
+                self.metric.between(cell, goal)
+            }
+            _ => self.aim.areas.iter().map(length).min().unwrap_or(0),
+        };
+        C::of_length(self, least)
+    }
+}
+
+impl<C: Price> Space for CellSpace<'_, C> {
+    type Cost = C;
+
+    #[inline]
+    fn is_goal(&self, node: Node) -> bool {
+        self.aim.goals.binary_search(&self.tiles.borrow().cell(node)).is_ok()
+    }
+
+    #[inline]
+    fn estimate(&self, node: Node) -> C {
+        self.estimate_at(self.tiles.borrow().cell(node))
+    }
+
+    #[inline]
+    fn successors(&self, node: Node, parent: Node, mut visit: impl FnMut(Node, C)) {
+        let cell = self.tiles.borrow().cell(node);
+        let id = self.ground.grid.layout().id(cell);
+        let around = self.ground.around(id);
+        let directions = if self.prunes && parent != node {
+            let (down, right) = heading(self.tiles.borrow().cell(parent), cell);
+            self.movement
+                .onward(around, [7, 0, 1, 6, 0, 2, 5, 4, 3][(4 + 3 * down + right) as usize])
+        } else {
+            self.movement.legal(around)
+        };
+        for direction in ones(directions) {
+            let next = self.tiles.borrow_mut().beside(node, cell, STEPS[direction % 8]);
+            let to = id.wrapping_add(self.offsets[direction % 8]);
+            visit(next, C::of_step(self, id, to, direction % 2 == 1));
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! A search that is spread over frames.
+
+use std::ops::Deref;
+
+use super::cell_search::CellSearch;
+use super::query::{Ends, Plan};
+use super::{Answer, Options};
+use crate::{Cell, Grid, Outcome, Path, Result, Setup};
+
+/// A search that does as much work at a time as it is given. Its memory follows the area that it
+/// has searched, and it shares none with other searches.
+///
+/// ```
+/// use gridway::{Grid, Options, PausedSearch, Progress};
+///
+/// let grid = Grid::from_fn(64, 64, |(row, col)| col != 32 || row == 63)?;
+/// let mut search = PausedSearch::new(&grid, (0, 0), &[(0, 63)], &Options::default())?;
+/// let answer = loop {
+///     match search.resume(100) {
+///         Progress::Paused(rest) => search = rest, // Draw a frame here.
+///         Progress::Done(answer) => break answer,
+///     }
+/// };
+/// assert_eq!(answer.outcome.status(), "found");
+/// # Ok::<(), gridway::Error>(())
+/// ```
+///
+/// It holds its grid, so the map cannot change under it:
+///
+/// ```compile_fail,E0502
+/// # use gridway::{Grid, Options, PausedSearch};
+/// let mut grid = Grid::from_fn(9, 9, |_| true)?;
+/// let search = PausedSearch::new(&grid, (0, 0), &[(8, 8)], &Options::default())?;
+/// grid.set_wall((4, 4))?;
+/// search.resume(100);
+/// # Ok::<(), gridway::Error>(())
+/// ```
+///
+/// Nor can it be resumed once it may have finished:
+///
+/// ```compile_fail,E0382
+/// # use gridway::{Grid, Options, PausedSearch};
+/// let grid = Grid::from_fn(9, 9, |_| true)?;
+/// let search = PausedSearch::new(&grid, (0, 0), &[(8, 8)], &Options::default())?;
+/// search.resume(100);
+/// search.resume(100);
+/// # Ok::<(), gridway::Error>(())
+/// ```
+///
+/// To edit the map while searches wait, give them an `Arc<Grid>` and edit it through
+/// [`Arc::make_mut`](std::sync::Arc::make_mut). Each search then answers for the map as it was when
+/// the search began.
+#[must_use = "a search does nothing until it is resumed"]
+pub struct PausedSearch<G> {
+    grid: G,
+    state: Box<State>,
+}
+
+struct State {
+    plan: Plan,
+    ends: Ends,
+    search: CellSearch,
+    /// The outcome, if it was plain before any search.
+    settled: Option<Outcome>,
+}
+
+/// Where a slice of work left a [`PausedSearch`].
+#[derive(Debug)]
+#[must_use = "this holds the answer, or the rest of the search"]
+pub enum Progress<G> {
+    /// It needs more work.
+    Paused(PausedSearch<G>),
+    /// It has finished.
+    Done(Answer),
+}
+
+impl<G: Deref<Target = Grid>> PausedSearch<G> {
+    /// The search of [`Grid::find_path_with`], paused before its first step.
+    pub fn new(grid: G, start: Cell, goals: &[Cell], options: &Options) -> Result<Self> {
+        let plan = Plan::new(&grid, options)?;
+        let ground = plan.ground(&grid);
+        let ends = plan.ends(ground, start, goals)?;
+        let mut settled = plan.refusal(ground, &ends);
+        // Whether the labels know of a split depends on earlier queries. So they are used only
+        // where the search is sure to end in the same outcome.
+        let is_open_ended = options.max_cost.is_none() && options.max_work.is_none();
+        if settled.is_none() && is_open_ended && !options.nearest && grid.setup == Setup::Live {
+            let (regions, id) = (ground.grid.regions(), |cell| grid.layout().id(cell));
+            if ends.open_goals.iter().all(|&goal| regions.separate(id(ends.start), id(goal))) {
+                settled = Some(Outcome::Unreachable);
+            }
+        }
+        let mut search = CellSearch::default();
+        if settled.is_none() {
+            plan.begin(&mut search, ground, &ends);
+        }
+        Ok(Self { grid, state: Box::new(State { plan, ends, search, settled }) })
+    }
+
+    /// Expands at most `work` more cells. The answer does not depend on how the work is sliced.
+    ///
+    /// The last slice also straightens and smooths the path, if the options ask for that.
+    pub fn resume(mut self, work: u64) -> Progress<G> {
+        let State { plan, ends, search, settled } = &mut *self.state;
+        let (ground, until) = (plan.ground(&self.grid), search.work.saturating_add(work));
+        match settled.take().or_else(|| plan.advance(search, ground, ends, until)) {
+            Some(outcome) => {
+                Progress::Done(self.state.plan.finish(&self.grid, self.state.ends, outcome))
+            }
+            None => Progress::Paused(self),
+        }
+    }
+
+    /// How many cells have been expanded.
+    pub fn work_done(&self) -> u64 {
+        self.state.search.work
+    }
+
+    /// A shortest path to the cell nearest to a goal among those expanded, for an agent that wants
+    /// to set off at once. `None` before any work.
+    pub fn best_so_far(&self) -> Option<Path> {
+        let State { plan, ends, search, .. } = &*self.state;
+        search.nearest_closed(&ends.goals).map(|end| search.path(plan.ground(&self.grid), end))
+    }
+}
+
+impl<G> std::fmt::Debug for PausedSearch<G> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter
+            .debug_struct("PausedSearch")
+            .field("start", &self.state.ends.start)
+            .field("goals", &self.state.ends.goals)
+            .field("work_done", &self.state.search.work)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,165 @@
+//! What comes before and after the search: the ground, the ends, and the outcome.
+
+use std::sync::{Arc, OnceLock};
+
+use super::agent::{Agent, RADIUS_SLACK};
+use super::cell_search::{CellSearch, Halt, Order};
+use super::ground::IdSet;
+use super::nearest::{nearest_open, squared_distance};
+use super::{Answer, Ground, Options};
+use crate::path::{Berth, smooth};
+use crate::{Cell, Grid, Outcome, Result};
+
+/// Checked options, in the form that searches use. A batch shares one.
+pub(super) struct Plan {
+    /// Without the obstacles, so that a paused search borrows nothing but its grid.
+    pub options: Options<'static>,
+    /// Infinite if there is no limit.
+    pub max_cost: f64,
+    agent_grid: Option<Arc<Grid>>,
+    /// The places that the obstacles take from the agent.
+    blocked: IdSet,
+    /// The obstacles themselves, if a smoothed line has to keep its distance from them.
+    obstacles: Vec<Cell>,
+    /// The agent's grid with the obstacles as walls, once a query has needed it.
+    pub fenced: OnceLock<Box<Grid>>,
+}
+
+/// A query's ends, after snapping.
+pub(super) struct Ends {
+    pub start: Cell,
+    /// In reading order, blocked ones included.
+    pub goals: Vec<Cell>,
+    /// The goals that are open.
+    pub open_goals: Vec<Cell>,
+    moved_start: Option<Cell>,
+    moved_goals: Vec<(Cell, Cell)>,
+}
+
+impl Plan {
+    pub fn new(grid: &Grid, options: &Options) -> Result<Self> {
+        options.check(grid)?;
+        let (layout, agent) = (grid.layout(), Agent::new(options, grid.layout()));
+        let mut blocked = IdSet::with_capacity(options.obstacles.len());
+        for (row, cols) in options.obstacles.iter().flat_map(|&cell| agent.shadow(cell, layout)) {
+            blocked.insert(layout.id((row, cols.start))..layout.id((row, cols.end)));
+        }
+        let keeps_distance = options.smooth && options.radius > 0.0;
+        Ok(Self {
+            options: Options { obstacles: &[], ..*options },
+            // A sum that is over the limit only by its rounding is within it.
+            max_cost: options.max_cost.map_or(f64::INFINITY, |cost| cost * (1.0 + 1e-12)),
+            agent_grid: grid.seen_by(agent),
+            blocked,
+            obstacles: if keeps_distance { options.obstacles.to_vec() } else { Vec::new() },
+            fenced: OnceLock::new(),
+        })
+    }
+
+    /// The ground for searches, given the grid that the plan was made for.
+    pub fn ground<'a>(&'a self, grid: &'a Grid) -> Ground<'a> {
+        let blocked = Some(&self.blocked).filter(|blocked| !blocked.is_empty());
+        Ground { grid: self.agent_grid.as_deref().unwrap_or(grid), blocked }
+    }
+
+    pub fn answer(&self, grid: &Grid, start: Cell, goals: &[Cell]) -> Result<Answer> {
+        let ground = self.ground(grid);
+        let ends = self.ends(ground, start, goals)?;
+        let outcome = self.refusal(ground, &ends).unwrap_or_else(|| self.route(ground, &ends));
+        Ok(self.finish(grid, ends, outcome))
+    }
+
+    pub fn ends(&self, ground: Ground, start: Cell, goals: &[Cell]) -> Result<Ends> {
+        let layout = ground.grid.layout();
+        [start].iter().chain(goals).try_for_each(|&cell| layout.checked_id(cell).map(drop))?;
+        let is_open = |cell: &Cell| ground.is_open(layout.id(*cell));
+        let snap = |cell: Cell, towards: Cell| {
+            if !self.options.snap || is_open(&cell) {
+                return None;
+            }
+            let ties = nearest_open(ground, &[cell]).into_iter();
+            ties.min_by_key(|&open| squared_distance(open, towards))
+        };
+        let moved_start = snap(start, goals.first().copied().unwrap_or(start));
+        let (start, mut goals) = (moved_start.unwrap_or(start), goals.to_vec());
+        let mut moved_goals = Vec::new();
+        // A start that is still blocked means that no cell is open, or that nothing is to move.
+        for goal in goals.iter_mut().filter(|_| is_open(&start)) {
+            if let Some(open) = snap(*goal, start) {
+                moved_goals.push((std::mem::replace(goal, open), open));
+            }
+        }
+        goals.sort_unstable();
+        let open_goals = goals.iter().copied().filter(is_open).collect();
+        Ok(Ends { start, goals, open_goals, moved_start, moved_goals })
+    }
+
+    /// The outcome of a query that needs no search.
+    pub fn refusal(&self, ground: Ground, ends: &Ends) -> Option<Outcome> {
+        if !ground.is_open(ground.grid.layout().id(ends.start)) {
+            Some(Outcome::StartBlocked)
+        } else if ends.goals.is_empty() {
+            Some(Outcome::Unreachable)
+        } else if ends.open_goals.is_empty() && !self.options.nearest {
+            Some(Outcome::GoalBlocked)
+        } else {
+            None
+        }
+    }
+
+    pub fn begin(&self, search: &mut CellSearch, ground: Ground, ends: &Ends) {
+        // The nearest cell within a cost limit can be any of those within it.
+        let is_wide = self.options.nearest && self.max_cost.is_finite();
+        let order = if is_wide { Order::ByCost } else { Order::Directed };
+        if ends.open_goals.is_empty() {
+            // No cell can be nearer than these, so reaching one saves a look at all the others.
+            search.begin(ground, ends.start, &nearest_open(ground, &ends.goals), order);
+        } else {
+            search.begin(ground, ends.start, &ends.open_goals, order);
+        }
+    }
+
+    /// Runs a search until it has done `until` work in all. `None` if that did not settle it.
+    pub fn advance(
+        &self,
+        search: &mut CellSearch,
+        ground: Ground,
+        ends: &Ends,
+        until: u64,
+    ) -> Option<Outcome> {
+        let max_work = self.options.max_work.unwrap_or(u64::MAX);
+        let halt = search.run(ground, self.max_cost, until.min(max_work));
+        let end = match halt {
+            Halt::Goal(end) => end,
+            Halt::Paused if search.work < max_work => return None,
+            Halt::Exhausted | Halt::TooDear if self.options.nearest => {
+                search.nearest_closed(&ends.goals).expect("the start is closed")
+            }
+            Halt::Exhausted => return Some(Outcome::Unreachable),
+            Halt::Paused | Halt::TooDear => return Some(Outcome::OutOfBudget),
+        };
+        let path = if self.options.fewest_turns {
+            search.straightest_path(ground, end)
+        } else {
+            search.path(ground, end)
+        };
+        let is_found = halt == Halt::Goal(end) && !ends.open_goals.is_empty();
+        Some(if is_found { Outcome::Found(path) } else { Outcome::Partial(path) })
+    }
+
+    pub fn finish(&self, grid: &Grid, ends: Ends, mut outcome: Outcome) -> Answer {
+        if self.options.smooth
+            && let Outcome::Found(path) | Outcome::Partial(path) = &mut outcome
+        {
+            let Options { radius, size, .. } = self.options;
+            let berth = (radius > 0.0).then_some(Berth {
+                walls: &grid.mask,
+                obstacles: &self.obstacles,
+                radius: radius + RADIUS_SLACK,
+                size,
+            });
+            smooth(path, self.ground(grid), berth);
+        }
+        Answer { outcome, moved_start: ends.moved_start, moved_goals: ends.moved_goals }
+    }
+}

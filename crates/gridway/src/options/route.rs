@@ -1,0 +1,122 @@
+//! The rule that picks how a query with options is searched.
+//!
+//! The grid's own engine is far faster than a search over cells, so it is asked first. Obstacles
+//! and cost limits only take paths away, so an answer that they leave standing is still the best.
+//! The rule looks at nothing that an earlier query could have changed, so neither do the answers.
+
+use super::Ground;
+use super::cell_search::{CellSearch, Halt, Order};
+use super::nearest::{nearest_open, nearest_within, radii};
+use super::query::{Ends, Plan};
+use crate::grid::Id;
+use crate::path::is_in_sight;
+use crate::search::with_scratch;
+use crate::{Cell, Grid, Outcome, Path};
+
+/// About how many bytes of a map can be copied in the time that it takes to expand a cell.
+const BYTES_PER_EXPANSION: usize = 2048;
+
+impl Plan {
+    pub fn route(&self, ground: Ground, ends: &Ends) -> Outcome {
+        let search_cells = |work| {
+            with_scratch(|search: &mut CellSearch| {
+                self.begin(search, ground, ends);
+                self.advance(search, ground, ends, work)
+            })
+        };
+        let to_the_end = || search_cells(u64::MAX).expect("no slice to use up");
+        // The engines cannot stop at a budget, and a tight one is worth more than their speed.
+        let (grid, reach) = (ground.grid, self.max_cost / ground.grid.costs.least());
+        if self.options.max_work.is_some() || 64.0 * reach * reach < grid.layout().cells() as f64 {
+            return to_the_end();
+        }
+        let mut outcome = self.ask_engine(grid, ends);
+        if ground.blocked.is_some() && outcome.path().is_some_and(|path| !stands(path, ground)) {
+            // A copy of the map lets the engine see the obstacles. A short search is done sooner.
+            let bytes = grid.mask.open.memory_bytes() + grid.costs.memory_bytes();
+            if let Some(outcome) = search_cells((bytes / BYTES_PER_EXPANSION) as u64) {
+                return outcome;
+            }
+            outcome = self.ask_engine(self.fenced.get_or_init(|| ground.to_grid().into()), ends);
+        }
+        match &mut outcome {
+            Outcome::Found(path) | Outcome::Partial(path) if path.cost() > self.max_cost => {
+                return if self.options.nearest { to_the_end() } else { Outcome::OutOfBudget };
+            }
+            Outcome::Found(path) if self.options.fewest_turns => {
+                straighten(path, ground, &ends.open_goals);
+            }
+            Outcome::Partial(path) if self.options.fewest_turns => {
+                straighten(path, ground, &[path.end()]);
+            }
+            _ => {}
+        }
+        outcome
+    }
+
+    /// The answer on a grid, without regard to obstacles or budgets.
+    fn ask_engine(&self, grid: &Grid, ends: &Ends) -> Outcome {
+        match route_to_any(grid, ends.start, &ends.open_goals) {
+            Some(path) => Outcome::Found(path),
+            None if self.options.nearest => Outcome::Partial(route_near(grid, ends)),
+            None => Outcome::Unreachable,
+        }
+    }
+}
+
+/// Whether every step of a path is still legal among the obstacles.
+fn stands(path: &Path, ground: Ground) -> bool {
+    path.waypoints().windows(2).all(|leg| is_in_sight(ground, leg[0], leg[1]))
+}
+
+fn route_to_any(grid: &Grid, start: Cell, goals: &[Cell]) -> Option<Path> {
+    let layout = grid.layout();
+    let paths = goals.iter().filter_map(|&goal| grid.route(layout.id(start), layout.id(goal)));
+    paths.min_by(|one, other| one.cost().total_cmp(&other.cost()))
+}
+
+/// The path to the reachable cell that is nearest to goals which cannot be reached.
+fn route_near(grid: &Grid, Ends { start, goals, open_goals, .. }: &Ends) -> Path {
+    let ground = Ground::bare(grid);
+    // The cells beside a blocked goal can mostly be reached, and trying them needs no labels.
+    if open_goals.is_empty()
+        && let Some(path) = route_to_any(grid, *start, &nearest_open(ground, goals))
+    {
+        return path;
+    }
+    let regions = std::cell::LazyCell::new(|| {
+        let regions = grid.regions().exact(&grid.mask, grid.movement());
+        (regions, regions.label(grid.layout().id(*start)))
+    });
+    let is_reachable = |id: Id| regions.0.label(id) == regions.1;
+    // If the start is shut in, a look round its cell is over long before one round the goals.
+    with_scratch(|search: &mut CellSearch| {
+        search.begin(ground, *start, &[], Order::Directed);
+        radii(ground).find_map(|radius| {
+            let work = 8 + (radius as u64).pow(2) / 256;
+            if search.run(ground, f64::INFINITY, work) == Halt::Exhausted {
+                return search.nearest_closed(goals).map(|end| search.path(ground, end));
+            }
+            route_to_any(grid, *start, &nearest_within(ground, goals, radius, is_reachable))
+        })
+    })
+    .expect("the start reaches itself")
+}
+
+/// Replaces a shortest path to one of `goals` by one with the fewest turns.
+fn straighten(path: &mut Path, ground: Ground, goals: &[Cell]) {
+    let start = path.waypoints()[0];
+    let is_in_line = |goal: &Cell| {
+        let (rows, cols) = (start.0.abs_diff(goal.0), start.1.abs_diff(goal.1));
+        rows == 0 || cols == 0 || rows == cols
+    };
+    if path.waypoints().len() <= if goals.iter().any(is_in_line) { 2 } else { 3 } {
+        return;
+    }
+    with_scratch(|search: &mut CellSearch| {
+        search.begin(ground, start, goals, Order::Directed);
+        if let Halt::Goal(end) = search.run(ground, f64::INFINITY, u64::MAX) {
+            *path = search.straightest_path(ground, end);
+        }
+    });
+}
