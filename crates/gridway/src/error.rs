@@ -1,6 +1,6 @@
 //! What can be wrong with a call. A missing path is an [`Outcome`](crate::Outcome), not an error.
 
-use crate::{Cell, MAX_CELLS};
+use crate::{Cell, MAX_CELLS, MAX_COST};
 
 /// A result whose error is Gridway's [`Error`].
 pub type Result<T> = std::result::Result<T, Error>;
@@ -26,10 +26,20 @@ pub enum Error {
     OutOfBounds { cell: Cell, rows: usize, cols: usize },
 
     #[error(
-        "the cost at row {}, column {} is {cost}; a cost is 0 or more, or infinite for a wall",
+        "the cost at row {}, column {} is {cost:?}; a cost is from 0 to {MAX_COST:e}, or infinite for a wall",
         cell.0, cell.1
     )]
     BadCost { cell: Cell, cost: f64 },
+
+    #[error(
+        "the cost at row {}, column {} is 0, which is a wall in some tools and free in others; \
+         give 0 as the wall value to make it a wall, or any other wall value to make it free",
+        cell.0, cell.1
+    )]
+    AmbiguousZero { cell: Cell },
+
+    #[error("the cost limit is {0}, but it must be 0 or more")]
+    BadLimit(f64),
 
     #[error("the diagonal cost is {0}, but it must be from 1 to 2")]
     BadDiagonalCost(f64),

@@ -14,6 +14,7 @@
 mod checkpoint;
 mod engine;
 mod error;
+mod field;
 mod grid;
 mod names;
 mod options;
@@ -23,7 +24,8 @@ mod search;
 pub use checkpoint::set_checkpoint;
 pub use engine::{Engine, Setup};
 pub use error::{Error, Result};
-pub use grid::{Charge, Corners, Grid, Mask, Moves, Rules};
+pub use field::Field;
+pub use grid::{Charge, Corners, CostRows, CostValue, Grid, MAX_COST, Mask, Moves, Rules};
 pub use options::{Answer, Options, PausedSearch, Progress, WallCost};
 pub use path::{Outcome, Path};
 pub use search::{AStar, Event, EventKind, Heuristic, OpenList};

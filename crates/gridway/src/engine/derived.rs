@@ -44,6 +44,7 @@ impl Grid {
             return;
         }
         self.regions();
+        self.costs.set_up();
         if self.is_uniform()
             && let Some(graph) = self.graph()
         {

@@ -5,12 +5,13 @@ pub(crate) mod corners;
 mod derived;
 mod stacks;
 mod uniform;
+pub(crate) mod weighted;
 
 pub(crate) use derived::Derived;
 
 use crate::grid::Id;
 use crate::names::names;
-use crate::{AStar, Cell, Grid, Outcome, Path, Result};
+use crate::{Cell, Grid, Outcome, Path, Result};
 
 /// How much work a grid does ahead of its queries. Both levels give paths of the same cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,6 +35,8 @@ pub enum Engine {
     CornerSweep,
     /// A* over a stored graph of the corners of walls.
     CornerGraph,
+    /// A* or Dijkstra's search over cells that differ in cost, with buckets for an open list.
+    Buckets,
 }
 names!(
     Engine,
@@ -41,7 +44,8 @@ names!(
     Textbook = "textbook",
     Stacks = "stacks",
     CornerSweep = "corner-sweep",
-    CornerGraph = "corner-graph"
+    CornerGraph = "corner-graph",
+    Buckets = "buckets"
 );
 
 impl Grid {
@@ -53,7 +57,7 @@ impl Grid {
 
     /// The engine that answers [`find_path`](Self::find_path).
     pub fn engine(&self) -> Engine {
-        if self.is_uniform() { self.uniform_engine() } else { Engine::Textbook }
+        if self.is_uniform() { self.uniform_engine() } else { Engine::Buckets }
     }
 
     /// A shortest path, or the reason why there is none. A cell outside the grid is an error.
@@ -105,7 +109,7 @@ impl Grid {
         let path = if self.is_uniform() {
             self.route_uniform(start, goal)
         } else {
-            AStar::route_within(self, start, self.layout().cell(goal), usize::MAX).into_path()
+            weighted::route(self, start, &[goal])
         };
         if live && path.is_none() {
             // An edit has split a region. The search has paid for labelling the map again.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::costs::is_bad_cost;
 use crate::{Cell, Error, Grid, Result};
 
 impl Grid {
@@ -29,7 +30,7 @@ impl Grid {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn fill(&mut self, rows: Range<usize>, cols: Range<usize>, cost: f64) -> Result<()> {
-        if cost < 0.0 {
+        if is_bad_cost(cost) {
             return Err(Error::BadCost { cell: (rows.start, cols.start), cost });
         }
         if rows.is_empty() || cols.is_empty() {
@@ -44,9 +45,7 @@ impl Grid {
             }
             let id = self.layout().id(cell);
             self.mask.open.set(id, cost.is_finite());
-            if cost.is_finite() {
-                self.costs.set(&self.mask, id, cost);
-            }
+            self.costs.set(&self.mask, id, cost);
             self.repair(id, old_cost);
         }
         self.repair_agents(rows, cols);

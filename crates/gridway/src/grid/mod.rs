@@ -12,7 +12,8 @@ pub(crate) mod steps;
 mod transpose;
 
 pub(crate) use bits::{Bits, Ranked, WINDOW, WINDOW_MASK, ones};
-pub(crate) use costs::Costs;
+pub use costs::{CostRows, CostValue, MAX_COST};
+pub(crate) use costs::{Costs, Stored, Values, with_values};
 pub(crate) use layout::{Id, Layout};
 pub use mask::Mask;
 pub(crate) use metric::Metric;
@@ -88,12 +89,12 @@ impl Grid {
     }
 
     /// A grid from one cost a cell, row by row. Infinity and NaN are walls, 0 is free, and a
-    /// negative cost is an error.
-    pub fn from_costs(rows: usize, cols: usize, costs: &[f64]) -> Result<Self> {
+    /// negative cost is an error. [`CostRows`] takes another value for walls.
+    pub fn from_costs<T: CostValue>(rows: usize, cols: usize, costs: &[T]) -> Result<Self> {
         Layout::new(rows, cols)?.check_length(costs.len())?;
-        let mut mask = Mask::new(rows, cols)?;
-        let costs = Costs::read(&mut mask, costs)?;
-        Ok(Self::new(mask, costs))
+        let mut read = CostRows::new(rows, cols, Some(f64::INFINITY))?;
+        costs.chunks(cols).try_for_each(|row| read.push(row))?;
+        read.finish()
     }
 
     /// The same map under other rules. If they differ, what was set up or prepared is dropped.
@@ -135,9 +136,9 @@ impl Grid {
         if self.is_open(cell) { self.costs.get(self.layout().id(cell)) } else { f64::INFINITY }
     }
 
-    /// Whether the grid holds one cost for all of its open cells, as the fastest engines need.
+    /// Whether all open cells cost the same, as the fastest engines need.
     pub fn is_uniform(&self) -> bool {
-        matches!(self.costs, Costs::Uniform(_))
+        self.costs.uniform().is_some()
     }
 
     /// The bytes held by the map and by what has been set up or prepared, without threads' scratch.

@@ -1,7 +1,7 @@
 //! Turns the cells that an engine passes through into waypoints and a cost.
 
 use super::{Path, heading, walk};
-use crate::grid::{Costs, Movement};
+use crate::grid::Movement;
 use crate::{Cell, Grid};
 
 /// A path that is being written down, from either end.
@@ -68,9 +68,15 @@ impl Trail {
         self.into_path(grid)
     }
 
+    /// The path from the first cell to the last, when its cost is already known.
+    pub fn finish_at_cost(mut self, cost: f64) -> Path {
+        self.waypoints.push(self.end);
+        Path { waypoints: self.waypoints, cost, shortest: true, line: None }
+    }
+
     #[inline]
     fn into_path(self, grid: &Grid) -> Path {
-        let cost = if let Costs::Uniform(_) = grid.costs {
+        let cost = if grid.is_uniform() {
             grid.uniform_cost(self.straight as u64, self.diagonal as u64)
         } else {
             let (cells, layout) = (walk(&self.waypoints), grid.layout());

@@ -2,5 +2,8 @@
 
 mod conformance;
 mod edits;
+mod fields;
 mod maps;
 mod oracle;
+mod terrain;
+mod weighted;

@@ -1,0 +1,43 @@
+//! The costs between two sets of cells, with one search for each cell of the smaller set.
+
+use rayon::prelude::*;
+
+use crate::engine::weighted::{Plan, Travel, Until, spread};
+use crate::grid::Id;
+use crate::{Cell, Grid, Result};
+
+impl Grid {
+    /// The cost from each of `starts` to each of `goals`, a row for each start, and infinite where
+    /// there is no path. It runs on rayon's current pool.
+    ///
+    /// ```
+    /// let grid = gridway::Grid::from_costs(1, 3, &[1, 2, 4])?;
+    /// let ends = [(0, 0), (0, 2)];
+    /// assert_eq!(grid.cost_matrix(&ends, &ends)?, [0.0, 6.0, 3.0, 0.0]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn cost_matrix(&self, starts: &[Cell], goals: &[Cell]) -> Result<Vec<f64>> {
+        let (starts, goals) = (self.ids(starts)?, self.ids(goals)?);
+        if starts.len() <= goals.len() {
+            return Ok(self.costs_between(&starts, &goals, Travel::Outward));
+        }
+        let columns = &self.costs_between(&goals, &starts, Travel::Inward);
+        let count = starts.len();
+        Ok((0..count)
+            .flat_map(|start| columns.iter().skip(start).step_by(count).copied())
+            .collect())
+    }
+
+    fn costs_between(&self, few: &[Id], many: &[Id], travel: Travel) -> Vec<f64> {
+        let mut costs = vec![f64::INFINITY; few.len() * many.len()];
+        costs.par_chunks_mut(many.len().max(1)).zip(few).for_each(|(row, &source)| {
+            if self.mask.open.get(source) {
+                let wanted = self.maybe_reachable(source, many);
+                spread(Plan::new(self, &[source], travel, Until::All(&wanted)), |labels| {
+                    row.iter_mut().zip(many).for_each(|(cost, &id)| *cost = labels.total(id));
+                });
+            }
+        });
+        costs
+    }
+}
