@@ -4,6 +4,7 @@ mod commands;
 mod ends;
 mod map_args;
 mod output;
+mod picture_args;
 mod report;
 
 use std::process::ExitCode;

@@ -12,19 +12,23 @@
 //! ```
 
 mod error;
+mod explain;
 mod frame;
 pub mod generate;
 mod load;
 mod map;
 mod openings;
 mod read;
+mod render;
 pub mod write;
 
 pub use error::{Error, Result};
+pub use explain::Explanation;
 pub use frame::{Frame, Point};
 pub use load::{LoadOptions, Unknown, load, load_bytes};
 pub use map::{Format, Map};
 pub use openings::Openings;
 pub use read::mazes::Mazes;
 pub use read::queries::{Queries, load_queries, load_world_queries};
+pub use render::{Ink, Picture, Window};
 pub use write::atomic::{check_destination, write_atomically};

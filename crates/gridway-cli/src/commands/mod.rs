@@ -3,6 +3,7 @@
 mod batch;
 mod bench;
 mod completions;
+mod explain;
 mod generate;
 mod maze;
 mod path;
@@ -15,6 +16,7 @@ pub enum Command {
     Maze(maze::Args),
     Batch(batch::Args),
     Bench(bench::Args),
+    Explain(explain::Args),
     Generate(generate::Args),
     Completions(completions::Args),
 }
@@ -26,6 +28,7 @@ impl Command {
             Self::Maze(args) => maze::run(args),
             Self::Batch(args) => batch::run(args),
             Self::Bench(args) => bench::run(args),
+            Self::Explain(args) => explain::run(args),
             Self::Generate(args) => generate::run(args),
             Self::Completions(args) => completions::run(args),
         }

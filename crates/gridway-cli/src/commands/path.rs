@@ -1,6 +1,5 @@
 //! `gridway path`: one path.
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -9,6 +8,7 @@ use gridway::{Outcome, Path, Setup};
 use crate::ends::EndArgs;
 use crate::map_args::{MapArgs, Units, frame};
 use crate::output;
+use crate::picture_args::{PictureArgs, Printed};
 use crate::report::{Report, reason};
 
 /// Find one shortest path
@@ -25,6 +25,8 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     map: MapArgs,
+    #[command(flatten)]
+    pictures: PictureArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -42,6 +44,7 @@ enum Format {
 pub fn run(args: Args) -> Result<ExitCode> {
     let mut map = args.map.load()?;
     map.grid = map.grid.with_setup(Setup::OneCall);
+    args.pictures.check(&map)?;
     let units = Units::new(&map, args.world)?;
     let ends = args.ends.resolve_in(&map, units)?;
     let grid = ends.fenced.as_ref().unwrap_or(&map.grid);
@@ -66,9 +69,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
             gridway_io::write::geojson(&mut report.bytes, frame(&map)?, waypoints, status, cost)?;
         }
     }
-    let mut out = output::stdout();
-    out.write_all(&report.bytes)?;
-    out.flush()?;
+    let printed = if matches!(args.format, Format::Text) { Printed::Text } else { Printed::Data };
+    args.pictures.show(&map, &ends, &outcome, printed(&report.bytes))?;
     if path.is_none() {
         output::note(format_args!("no path: {}", reason(&outcome)));
     }

@@ -1,0 +1,98 @@
+//! The sizes and places of the parts of a picture, shared by PNG and SVG.
+
+use gridway::Cell;
+
+use super::ground::Axis;
+use super::{Picture, Scale};
+
+/// A small map is magnified, by a whole number, to about this many pixels.
+const COMFORTABLE_SIDE: usize = 1024;
+const LARGEST_CELL: usize = 64;
+/// A thinner map is stretched, so that one row of ten million cells can still be seen.
+const THINNEST_SIDE: usize = 32;
+/// The legend's measures, in pixels before it is magnified.
+pub(super) const LEGEND_HEIGHT: usize = 64;
+pub(super) const LINE_HEIGHT: usize = 16;
+const LEGEND_WIDTH: usize = 300;
+const MARGIN: usize = 8;
+
+/// `[x, y]` in pixels.
+pub(super) type Point = [f64; 2];
+
+pub(super) struct Plan {
+    pub down: Axis,
+    pub across: Axis,
+    pub width: usize,
+    pub height: usize,
+    /// Half the width of the path.
+    pub stroke: f64,
+    /// Half the width of a start or a goal.
+    pub marker: f64,
+    /// The white edge that sets both off from any ground.
+    pub halo: f64,
+    pub legend: Option<Legend>,
+}
+
+/// A title, a bar of colours and a line of labels, below the map.
+pub(super) struct Legend {
+    pub scale: Scale,
+    /// The legend grows with the picture, to stay legible when that is fitted to a screen.
+    pub zoom: usize,
+    pub width: usize,
+}
+
+impl Plan {
+    pub fn new(picture: &Picture) -> Self {
+        let (rows, cols) = (picture.grid.rows(), picture.grid.cols());
+        let longest = rows.max(cols);
+        let zoom = (COMFORTABLE_SIDE.min(picture.longest_side) / longest).clamp(1, LARGEST_CELL);
+        let side = (longest * zoom).min(picture.longest_side);
+        let [down, across] = [rows, cols].map(|cells| {
+            let pixels = (cells as u64 * side as u64 / longest as u64) as usize;
+            Axis { cells, pixels: pixels.max(THINNEST_SIDE) }
+        });
+        let legend = picture.scale().map(|scale| {
+            let zoom = (across.pixels / 800).max(1);
+            Legend { scale, zoom, width: (across.pixels / zoom).max(LEGEND_WIDTH) }
+        });
+        let stroke = (zoom as f64 * 0.14).max(side as f64 / 750.0).max(1.0);
+        Self {
+            down,
+            across,
+            width: across.pixels.max(legend.as_ref().map_or(0, |legend| legend.width)),
+            height: down.pixels + legend.as_ref().map_or(0, |legend| LEGEND_HEIGHT * legend.zoom),
+            stroke,
+            marker: (zoom as f64 * 0.3).max(side as f64 / 140.0).max(4.0),
+            halo: (stroke * 0.35).max(0.8),
+            legend,
+        }
+    }
+
+    pub fn point(&self, (row, col): Cell) -> Point {
+        [self.across.centre(col), self.down.centre(row)]
+    }
+
+    pub fn scale(&self) -> Option<&Scale> {
+        self.legend.as_ref().map(|legend| &legend.scale)
+    }
+}
+
+impl Legend {
+    /// The bar's left, top, width and height.
+    pub fn bar(&self) -> [usize; 4] {
+        [MARGIN, 25, self.width - 2 * MARGIN, 14]
+    }
+
+    /// Each text, with its left and top, in letters of this width.
+    pub fn texts(&self, letter_width: usize) -> Vec<(String, usize, usize)> {
+        let [left, top, width, height] = self.bar();
+        let gaps = if width < 480 { 2 } else { 4 };
+        let labels = (0..=gaps).map(|tick| {
+            let label = self.scale.label_at(tick as f64 / gaps as f64);
+            let length = label.len() * letter_width;
+            let start = (width * tick / gaps).saturating_sub(length / 2).min(width - length);
+            (label, left + start, top + height + 3)
+        });
+        labels.chain([(self.scale.title.to_owned(), left, top - LINE_HEIGHT - 3)]).collect()
+    }
+}
