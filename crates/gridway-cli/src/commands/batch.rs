@@ -48,9 +48,9 @@ enum Format {
 pub fn run(args: Args) -> Result<ExitCode> {
     let threads = args.threads.map_or(0, NonZeroUsize::get);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
-    let (map, queries) = args.map.load_with_queries(&args.queries, args.world)?;
-    let units = Units::new(&map, args.world)?;
+    let (mut map, queries) = args.map.load_with_queries(&args.queries, args.world)?;
     map.grid.set_up();
+    let units = Units::new(&map, args.world)?;
 
     let mut out = output::stdout();
     match (args.format, args.world) {

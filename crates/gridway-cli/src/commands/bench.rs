@@ -51,7 +51,7 @@ enum Format {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let (map, queries) = args.map.load_with_queries(&args.scenario, false)?;
-    let grid = map.grid;
+    let mut grid = map.grid;
     let begun = Instant::now();
     grid.set_up();
     let setup = begun.elapsed();
