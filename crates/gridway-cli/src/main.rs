@@ -5,6 +5,7 @@ mod ends;
 mod map_args;
 mod output;
 mod picture_args;
+mod query_args;
 mod report;
 
 use std::process::ExitCode;

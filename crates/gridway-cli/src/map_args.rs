@@ -6,6 +6,8 @@ use anyhow::{Context, Result, ensure};
 use gridway::{Charge, Corners, Moves};
 use gridway_io::{Frame, LoadOptions, Map, Queries, Unknown};
 
+use crate::output;
+
 #[derive(clap::Args)]
 pub struct MapArgs {
     /// A text maze, table, Moving AI map, picture, ROS map, raster or .gwi file
@@ -58,19 +60,18 @@ impl MapArgs {
         };
         Ok(gridway_io::load(&self.file, &options)?)
     }
+}
 
-    /// Reads the map and a list of queries on it, in world coordinates if `world`.
-    pub fn load_with_queries(&self, queries: &Path, world: bool) -> Result<(Map, Queries)> {
-        let both_piped = self.file == Path::new("-") && queries == self.file;
-        ensure!(!both_piped, "the map and the queries cannot both come from standard input");
-        let map = self.load()?;
-        let queries = match Units::new(&map, world)?.frame {
-            Some(frame) => gridway_io::load_world_queries(queries, frame)?,
-            None => gridway_io::load_queries(queries)?,
-        };
-        queries.check(&map.grid)?;
-        Ok((map, queries))
-    }
+/// Reads a list of queries, and checks that they lie on the map.
+pub fn load_queries(file: &Path, map: &Map, units: Units) -> Result<Queries> {
+    let both_piped = file.as_os_str() == "-" && map.inputs.iter().any(|input| input == file);
+    ensure!(!both_piped, "the map and the queries cannot both come from standard input");
+    let queries = match units.frame {
+        Some(frame) => gridway_io::load_world_queries(file, frame)?,
+        None => gridway_io::load_queries(file)?,
+    };
+    queries.check(&map.grid)?;
+    Ok(queries)
 }
 
 /// What places and lengths are given in: cells, or with `--world` the map's own coordinates.
@@ -86,10 +87,20 @@ impl<'a> Units<'a> {
 
     pub fn new(map: &'a Map, world: bool) -> Result<Self> {
         if !world {
+            if let Some(Err(reason)) = map.frame.as_ref().map(Frame::cell_size) {
+                output::note(format_args!(
+                    "note: steps are measured in cells, not on the ground: {reason}"
+                ));
+            }
             return Ok(Self::CELLS);
         }
         let frame = frame(map)?;
         Ok(Self { frame: Some(frame), cell_size: frame.cell_size()? })
+    }
+
+    /// A length or a cost in cells. Rounding makes 0.15 m on cells of 0.05 m exactly 3, not just under.
+    pub fn in_cells(self, length: f64) -> f64 {
+        if self.frame.is_some() { (length / self.cell_size * 1e9).round() / 1e9 } else { length }
     }
 }
 

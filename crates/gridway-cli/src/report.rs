@@ -1,16 +1,17 @@
 //! Places, costs and outcomes as text. It is built by hand, since a path or a batch can have
 //! millions of numbers; none of it comes from the user, so nothing needs escaping.
 
-use gridway::{Cell, Outcome};
+use gridway::{Answer, Cell, Outcome, Path};
 use gridway_io::write::{push_integer, push_number};
 
 use crate::map_args::Units;
 
-/// Why there is no path, for a person.
+/// Why there is no path to the goal, for a person.
 pub fn reason(outcome: &Outcome) -> &'static str {
     match outcome {
         Outcome::StartBlocked => "the start is blocked",
         Outcome::GoalBlocked => "the goal is blocked",
+        Outcome::Partial(_) => "the path ends at the reachable cell nearest to the goal",
         Outcome::OutOfBudget => "the search ran out of budget",
         _ => "the goal cannot be reached from the start",
     }
@@ -82,6 +83,21 @@ impl<'a> Report<'a> {
             self.text(if index == 0 { "[" } else { ", [" }).place(cell, ", ").text("]");
         }
         self.text("]")
+    }
+
+    /// The JSON members that say what `--snap` moved and whether `--smooth` applied, if any.
+    pub fn json_remarks(&mut self, answer: &Answer) -> &mut Self {
+        if let Some(start) = answer.moved_start {
+            self.text(", ").json_place("snapped_start", start);
+        }
+        if !answer.moved_goals.is_empty() {
+            self.text(", ")
+                .json_places("snapped_goals", answer.moved_goals.iter().map(|goal| goal.1));
+        }
+        if answer.outcome.path().is_some_and(Path::is_smoothed) {
+            self.text(", \"smoothed\": true");
+        }
+        self
     }
 
     /// The JSON members `status` and `cost`.

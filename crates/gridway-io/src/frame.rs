@@ -62,6 +62,20 @@ impl Frame {
         self.col_step.0 * self.row_step.1 - self.col_step.1 * self.row_step.0
     }
 
+    /// The bottom left corner, and a cell's width and height, if the top of the map is north.
+    pub(crate) fn upright(&self) -> Option<(Point, (f64, f64))> {
+        let (bottom, height) = match self.corner {
+            Corner::BottomLeft => (self.origin.1, self.row_step.1),
+            Corner::TopLeft => {
+                (self.origin.1 + self.rows as f64 * self.row_step.1, -self.row_step.1)
+            }
+        };
+        let width = self.col_step.0;
+        let upright =
+            (self.col_step.1, self.row_step.0) == (0.0, 0.0) && width > 0.0 && height > 0.0;
+        upright.then_some(((self.origin.0, bottom), (width, height)))
+    }
+
     /// The centre of a cell.
     pub fn to_world(&self, (row, col): Cell) -> Point {
         let across = col as f64 + 0.5;

@@ -9,11 +9,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use gridway::{Cell, Grid, Path};
+use gridway::{Cell, Grid, Options, Path};
 use rayon::prelude::*;
 
-use crate::map_args::{MapArgs, Units};
+use crate::map_args::{MapArgs, Units, load_queries};
 use crate::output;
+use crate::query_args::QueryArgs;
 use crate::report::Report;
 
 /// Find many paths on all cores, and print them in input order
@@ -32,6 +33,8 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value = "csv")]
     format: Format,
     #[command(flatten)]
+    query: QueryArgs,
+    #[command(flatten)]
     map: MapArgs,
     /// A .scen file, or a table of from_row,from_col,to_row,to_col
     queries: PathBuf,
@@ -48,15 +51,20 @@ enum Format {
 pub fn run(args: Args) -> Result<ExitCode> {
     let threads = args.threads.map_or(0, NonZeroUsize::get);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
-    let (mut map, queries) = args.map.load_with_queries(&args.queries, args.world)?;
+    let mut map = args.map.load()?;
     map.grid.set_up();
     let units = Units::new(&map, args.world)?;
+    let queries = load_queries(&args.queries, &map, units)?;
+    let obstacles = args.query.obstacles(&map.grid, units)?;
+    let options = args.query.options(&obstacles, units);
+    let plain = options == Options::default();
+    let job = Job { grid: &map.grid, options, plain, format: args.format };
 
     let mut out = output::stdout();
-    match (args.format, args.world) {
-        (Format::Csv, false) => writeln!(out, "from_row,from_col,to_row,to_col,status,cost")?,
-        (Format::Csv, true) => writeln!(out, "from_x,from_y,to_x,to_y,status,cost")?,
-        (Format::Jsonl, _) => {}
+    if args.format == Format::Csv {
+        let [a, b] = if args.world { ["x", "y"] } else { ["row", "col"] };
+        let snapped = if options.snap { ",snapped" } else { "" };
+        writeln!(out, "from_{a},from_{b},to_{a},to_{b},status,cost{snapped}")?;
     }
     // A block bounds the text held in memory. Small pieces keep every thread busy to its end.
     let block = rayon::current_num_threads() << if args.format == Format::Csv { 15 } else { 11 };
@@ -64,7 +72,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for block in queries.pairs.chunks(block) {
         let pieces = block.par_chunks(block.len().div_ceil(1024)).with_max_len(1).map(|piece| {
             let mut report = Report::new(units);
-            piece.iter().try_for_each(|&pair| answer(&map.grid, pair, args.format, &mut report))?;
+            piece.iter().try_for_each(|&pair| job.answer(pair, &mut report))?;
             progress.inc(piece.len() as u64);
             Ok(report.bytes)
         });
@@ -77,23 +85,46 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn answer(
-    grid: &Grid,
-    (start, goal): (Cell, Cell),
+struct Job<'a> {
+    grid: &'a Grid,
+    options: Options<'a>,
+    /// Whether the options ask for nothing, so that a cost needs no path.
+    plain: bool,
     format: Format,
-    report: &mut Report,
-) -> Result<()> {
-    if format == Format::Csv {
-        let cost = grid.path_cost(start, goal)?;
-        let status = if cost.is_some() { "found" } else { grid.find_path(start, goal)?.status() };
-        report.place(start, ",").text(",").place(goal, ",").text(",");
-        report.text(status).text(",").cost(cost, "").text("\n");
-    } else {
-        let outcome = grid.find_path(start, goal)?;
-        let waypoints = outcome.path().map_or(&[][..], Path::waypoints).iter().copied();
-        report.text("{").json_place("from", start).text(", ").json_place("to", goal).text(", ");
-        report.json_status(outcome.status(), outcome.path().map(Path::cost)).text(", ");
-        report.json_places("waypoints", waypoints).text("}\n");
+}
+
+impl Job<'_> {
+    /// Adds the line for one query.
+    fn answer(&self, (start, goal): (Cell, Cell), report: &mut Report) -> Result<()> {
+        if self.format == Format::Csv {
+            report.place(start, ",").text(",").place(goal, ",").text(",");
+            if self.plain
+                && let Some(cost) = self.grid.path_cost(start, goal)?
+            {
+                report.text("found,").cost(Some(cost), "").text("\n");
+                return Ok(());
+            }
+        }
+        let answer = self.grid.find_path_with(start, &[goal], &self.options)?;
+        let (status, path) = (answer.outcome.status(), answer.outcome.path());
+        let cost = path.map(Path::cost);
+        if self.format == Format::Jsonl {
+            let waypoints = path.map_or(&[][..], Path::waypoints).iter().copied();
+            report.text("{").json_place("from", start).text(", ").json_place("to", goal).text(", ");
+            report.json_status(status, cost).text(", ").json_places("waypoints", waypoints);
+            report.json_remarks(&answer).text("}\n");
+            return Ok(());
+        }
+        report.text(status).text(",").cost(cost, "");
+        if self.options.snap {
+            report.text(match (answer.moved_start.is_some(), !answer.moved_goals.is_empty()) {
+                (false, false) => ",",
+                (true, false) => ",start",
+                (false, true) => ",goal",
+                (true, true) => ",both",
+            });
+        }
+        report.text("\n");
+        Ok(())
     }
-    Ok(())
 }

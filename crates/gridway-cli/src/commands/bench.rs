@@ -11,7 +11,7 @@ use gridway::{Cell, Corners, Grid, Moves, Path, Rules};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
-use crate::map_args::MapArgs;
+use crate::map_args::{MapArgs, Units, load_queries};
 use crate::output;
 
 /// Some published lengths have only two decimals.
@@ -50,7 +50,8 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (map, queries) = args.map.load_with_queries(&args.scenario, false)?;
+    let map = args.map.load()?;
+    let queries = load_queries(&args.scenario, &map, Units::CELLS)?;
     let mut grid = map.grid;
     let begun = Instant::now();
     grid.set_up();

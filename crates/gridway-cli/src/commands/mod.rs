@@ -4,6 +4,7 @@ mod batch;
 mod bench;
 mod completions;
 mod explain;
+mod field;
 mod generate;
 mod maze;
 mod path;
@@ -15,6 +16,7 @@ pub enum Command {
     Path(path::Args),
     Maze(maze::Args),
     Batch(batch::Args),
+    Field(field::Args),
     Bench(bench::Args),
     Explain(explain::Args),
     Generate(generate::Args),
@@ -27,6 +29,7 @@ impl Command {
             Self::Path(args) => path::run(args),
             Self::Maze(args) => maze::run(args),
             Self::Batch(args) => batch::run(args),
+            Self::Field(args) => field::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Generate(args) => generate::run(args),

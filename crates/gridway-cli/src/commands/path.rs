@@ -3,12 +3,13 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use gridway::{Outcome, Path, Setup};
+use gridway::{Answer, Cell, Outcome, Path, Setup};
 
 use crate::ends::EndArgs;
 use crate::map_args::{MapArgs, Units, frame};
 use crate::output;
 use crate::picture_args::{PictureArgs, Printed};
+use crate::query_args::QueryArgs;
 use crate::report::{Report, reason};
 
 /// Find one shortest path
@@ -24,6 +25,8 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     format: Format,
     #[command(flatten)]
+    query: QueryArgs,
+    #[command(flatten)]
     map: MapArgs,
     #[command(flatten)]
     pictures: PictureArgs,
@@ -35,7 +38,7 @@ enum Format {
     Text,
     /// The status, cost, cells and waypoints
     Json,
-    /// The cells, one a line
+    /// The cells, one a line; with --smooth, the waypoints
     Csv,
     /// A line in the coordinates of a ROS map or a raster
     Geojson,
@@ -48,7 +51,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let units = Units::new(&map, args.world)?;
     let ends = args.ends.resolve_in(&map, units)?;
     let grid = ends.fenced.as_ref().unwrap_or(&map.grid);
-    let outcome = grid.find_path(ends.start, ends.goals[0])?;
+    let obstacles = args.query.obstacles(grid, units)?;
+    let answer =
+        grid.find_path_with(ends.start, &ends.goals, &args.query.options(&obstacles, units))?;
+    let outcome = &answer.outcome;
 
     let (status, path) = (outcome.status(), outcome.path());
     let cost = path.map(Path::cost);
@@ -56,13 +62,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let cells = path.into_iter().flat_map(Path::cells);
     let mut report = Report::new(units);
     match args.format {
-        Format::Text => text(&mut report, &outcome),
+        Format::Text => text(&mut report, outcome),
         Format::Json => {
             report.text("{").json_status(status, cost).text(", ").json_places("cells", cells);
-            report.text(", ").json_places("waypoints", waypoints.iter().copied()).text("}\n");
+            report.text(", ").json_places("waypoints", waypoints.iter().copied());
+            report.json_remarks(&answer).text("}\n");
         }
         Format::Csv => {
-            report.text(if args.world { "x,y\n" } else { "row,col\n" }).places(cells, "", "\n");
+            report.text(if args.world { "x,y\n" } else { "row,col\n" });
+            if path.is_some_and(Path::is_smoothed) {
+                report.places(waypoints.iter().copied(), "", "\n");
+            } else {
+                report.places(cells, "", "\n");
+            }
         }
         Format::Geojson => {
             let cost = cost.map(|cost| cost * units.cell_size);
@@ -70,11 +82,30 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     }
     let printed = if matches!(args.format, Format::Text) { Printed::Text } else { Printed::Data };
-    args.pictures.show(&map, &ends, &outcome, printed(&report.bytes))?;
-    if path.is_none() {
-        output::note(format_args!("no path: {}", reason(&outcome)));
-    }
+    args.pictures.show(&map, &ends, outcome, printed(&report.bytes))?;
+    remark(&answer, ends.start, units);
     Ok(output::status(path.is_some()))
+}
+
+/// Says how the answer differs from what was asked.
+fn remark(answer: &Answer, start: Cell, units: Units) {
+    let start = answer.moved_start.map(|used| ("start", (start, used)));
+    let goals = answer.moved_goals.iter().map(|&moved| ("goal", moved));
+    for (end, (asked, used)) in start.into_iter().chain(goals) {
+        let mut note = Report::new(units);
+        note.text("snapped the ")
+            .text(end)
+            .text(" from ")
+            .place(asked, ",")
+            .text(" to ")
+            .place(used, ",");
+        output::note(String::from_utf8_lossy(&note.bytes));
+    }
+    match &answer.outcome {
+        Outcome::Found(_) => {}
+        partial @ Outcome::Partial(_) => output::note(format_args!("partial: {}", reason(partial))),
+        other => output::note(format_args!("no path: {}", reason(other))),
+    }
 }
 
 fn text(report: &mut Report, outcome: &Outcome) {

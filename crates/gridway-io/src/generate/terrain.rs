@@ -1,14 +1,17 @@
 //! Maps made from noise: caves, and ground with costs.
 
 use fastrand::Rng;
-use gridway::{Cell, Grid, Result};
+use gridway::{Cell, CostRows, Grid, Result};
 
 use super::below;
 use super::noise::Noise;
 
 fn from_cost_fn((rows, cols): Cell, cost: impl Fn(Cell) -> f64) -> Result<Grid> {
-    let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
-    Grid::from_costs(rows, cols, &cells.map(cost).collect::<Vec<_>>())
+    let mut costs = CostRows::new(rows, cols, None)?;
+    for row in 0..rows {
+        costs.push(&(0..cols).map(|col| cost((row, col))).collect::<Vec<_>>())?;
+    }
+    costs.finish()
 }
 
 pub(super) fn caves((rows, cols): Cell, scale: usize, density: f64, rng: &mut Rng) -> Result<Grid> {

@@ -2,7 +2,7 @@
 //!
 //! Nothing ambiguous is guessed. A zero may be a wall or free ground, so it needs `wall`.
 
-use gridway::{Cell, Grid, Mask};
+use gridway::{Cell, CostRows, Grid, Mask};
 
 use crate::{Error, LoadOptions, Result};
 
@@ -140,7 +140,9 @@ fn build_located<T: Sample>(
     super::cell_count(rows, cols)?;
     let refuse = |index: usize, cause: &str| {
         let (row, col, value) = (index / cols, index % cols, values[index].widen());
-        let cause = format!("the value {value} at row {row}, col {col} {cause}");
+        let value = format!("{value:?}");
+        let value = value.trim_end_matches(".0");
+        let cause = format!("the value {value} at row {row}, column {col} of the grid {cause}");
         Err(locate(Error::invalid(cause), (row, col)))
     };
     if meaning == Meaning::Maze {
@@ -153,26 +155,31 @@ fn build_located<T: Sample>(
         return uniform(values, cols, |value| value.widen() != wall);
     }
     let [wall, no_data] = [options.wall, no_data].map(|marker| marker.map_or(f64::NAN, T::stored));
-    let is_wall = |value: f64| {
-        (value == wall) | (value == no_data) | value.is_nan() | (value == f64::INFINITY)
-    };
-    let zero_is_free = options.wall.is_some();
-    let is_bad = |value: f64| !is_wall(value) & ((value < 0.0) | (value == 0.0) & !zero_is_free);
-    if let Some(index) = find(values, |value| is_bad(value.widen())) {
-        let cause = if values[index].widen() < 0.0 {
-            "is a negative cost; if it marks walls, name it with --wall (wall= in Python)"
-        } else {
-            "is ambiguous: zero is a wall in some tools and free ground in others; --wall 0 \
-             (wall=0 in Python) makes it a wall, and any other --wall, such as -1, makes it free"
-        };
-        return refuse(index, cause);
+    // A wall value of any kind tells the library that zero is free.
+    let mut costs = CostRows::new(rows, cols, options.wall.map(|_| wall))?;
+    super::check_memory(values.len().saturating_mul(4))?;
+    let cost = |value: &T| if value.widen() == no_data { f64::INFINITY } else { value.widen() };
+    let mut row = Vec::new();
+    for values in values.chunks_exact(cols) {
+        row.clear();
+        row.extend(values.iter().map(cost));
+        match costs.push(&row) {
+            Err(gridway::Error::AmbiguousZero { cell }) => {
+                let cause = "is ambiguous: zero is a wall in some tools and free ground in others; \
+                             --wall 0 (wall=0 in Python) makes it a wall, and any other --wall, \
+                             such as -1, makes it free";
+                return refuse(cell.0 * cols + cell.1, cause);
+            }
+            Err(gridway::Error::BadCost { cell, cost }) => {
+                let fault = if cost < 0.0 { "a negative cost" } else { "too large a cost" };
+                let cause =
+                    format!("is {fault}; if it marks walls, name it with --wall (wall= in Python)");
+                return refuse(cell.0 * cols + cell.1, &cause);
+            }
+            other => other?,
+        }
     }
-    if find(values, |value| !is_wall(value.widen()) & (value.widen() != 1.0)).is_none() {
-        return uniform(values, cols, |value| !is_wall(value.widen()));
-    }
-    super::check_memory(values.len().saturating_mul(16))?;
-    let cost = |value: &T| if is_wall(value.widen()) { f64::INFINITY } else { value.widen() };
-    Ok(Grid::from_costs(rows, cols, &values.iter().map(cost).collect::<Vec<_>>())?)
+    Ok(costs.finish()?)
 }
 
 /// The first value that passes a test. Whole blocks are tested at once, as vector code.

@@ -44,6 +44,9 @@ pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Re
     let [image] = keys.values("image")?;
     let folder = path.ok_or_else(|| Error::invalid("a ROS map must be loaded from its file"))?;
     let image = folder.parent().unwrap_or(folder).join(image);
+    if image.exists() && !image.is_file() {
+        return Err(keys.error("image", "the name of a picture file"));
+    }
     let picture = Picture::decode(&super::file(&image)?)
         .map_err(|error| error.in_file(&super::name(&image)))?;
 

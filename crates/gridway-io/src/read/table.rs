@@ -120,7 +120,7 @@ fn check_indent(sheet: &Sheet, line: Line) -> Result<()> {
 
 fn name_cell(mut error: Error, row: usize, skip: usize) -> Error {
     if let Error::Invalid { column: Some(column), cause, .. } = &mut error {
-        *cause = format!("{cause} (row {row}, col {} of the grid)", *column - skip - 1);
+        *cause = format!("{cause} (row {row}, column {} of the grid)", *column - skip - 1);
     }
     error
 }

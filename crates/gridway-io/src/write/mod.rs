@@ -9,7 +9,7 @@ mod geojson;
 mod maps;
 mod text;
 
-pub use arrays::{csv, npy};
+pub use arrays::{csv, esri, npy};
 pub use geojson::geojson;
 pub use maps::{MapStyle, map, scenario};
 pub use text::{push_integer, push_number};
