@@ -142,3 +142,26 @@ impl Frame {
         Err(Error::Request(reason))
     }
 }
+
+/// A frame as plain numbers: its shape, origin and steps, corner and unit, and EPSG code.
+#[doc(hidden)]
+pub type FrameParts = ([usize; 2], [Point; 3], (bool, u8), Option<u16>);
+
+/// For Python's pickles.
+#[doc(hidden)]
+impl Frame {
+    pub fn to_parts(&self) -> FrameParts {
+        let Self { rows, cols, origin, corner, col_step, row_step, unit, epsg } = *self;
+        ([rows, cols], [origin, col_step, row_step], (corner == Corner::TopLeft, unit as u8), epsg)
+    }
+
+    pub fn from_parts(parts: FrameParts) -> Result<Self> {
+        let ([rows, cols], [origin, col_step, row_step], (from_top, unit), epsg) = parts;
+        crate::read::cell_count(rows, cols)?;
+        let corner = if from_top { Corner::TopLeft } else { Corner::BottomLeft };
+        let units = [Unit::Length, Unit::Degrees, Unit::ProbablyDegrees];
+        let unit = units.into_iter().find(|&known| known as u8 == unit);
+        let unit = unit.ok_or_else(|| Error::invalid("unknown unit"))?;
+        Self { rows, cols, origin, corner, col_step, row_step, unit, epsg }.checked()
+    }
+}

@@ -24,7 +24,7 @@ pub mod write;
 
 pub use error::{Error, Result};
 pub use explain::Explanation;
-pub use frame::{Frame, Point};
+pub use frame::{Frame, FrameParts, Point};
 pub use load::{LoadOptions, Unknown, load, load_bytes};
 pub use map::{Format, Map};
 pub use openings::Openings;

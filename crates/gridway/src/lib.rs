@@ -27,7 +27,7 @@ pub use error::{Error, Result};
 pub use field::Field;
 pub use grid::{Charge, Corners, CostRows, CostValue, Grid, MAX_COST, Mask, Moves, Rules};
 pub use options::{Answer, Options, PausedSearch, Progress, WallCost};
-pub use path::{Outcome, Path};
+pub use path::{Outcome, Path, PathParts};
 pub use search::{AStar, Event, EventKind, Heuristic, OpenList};
 
 /// A cell as `(row, col)`, from 0, at the top left.

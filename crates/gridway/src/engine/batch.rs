@@ -34,6 +34,7 @@ impl Grid {
         }
         // Scenarios often rise in difficulty, so short pieces keep every thread busy to the end.
         let pieces = queries.par_iter().with_max_len(queries.len() / 256 + 1);
+        let pieces = pieces.inspect(|_| crate::checkpoint::Checkpoint::now());
         Ok(pieces.map(|&(start, goal)| answer(self, start, goal).expect("checked above")).collect())
     }
 }

@@ -31,6 +31,7 @@ impl Grid {
     fn costs_between(&self, few: &[Id], many: &[Id], travel: Travel) -> Vec<f64> {
         let mut costs = vec![f64::INFINITY; few.len() * many.len()];
         costs.par_chunks_mut(many.len().max(1)).zip(few).for_each(|(row, &source)| {
+            crate::checkpoint::Checkpoint::now();
             if self.mask.open.get(source) {
                 let wanted = self.maybe_reachable(source, many);
                 spread(Plan::new(self, &[source], travel, Until::All(&wanted)), |labels| {

@@ -3,8 +3,10 @@
 mod berth;
 mod sight;
 mod smooth;
+mod parts;
 mod trail;
 
+pub use parts::PathParts;
 pub(crate) use berth::Berth;
 pub(crate) use sight::is_in_sight;
 pub(crate) use smooth::smooth;

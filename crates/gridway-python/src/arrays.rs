@@ -1,0 +1,111 @@
+//! What an array's values mean: open cells, walls or costs.
+
+use gridway::{CostRows, Error, Grid, Mask};
+use numpy::prelude::*;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::cells::Shape;
+use crate::errors::Raise;
+use crate::table::{RowReader, Table, Value};
+
+/// What a mask's true cells are. Infinity, NaN and masked cells are walls in either kind.
+#[derive(Clone, Copy)]
+pub enum Marks {
+    Walkable,
+    Walls,
+}
+
+struct MaskReader(Mask, Marks);
+
+impl RowReader for MaskReader {
+    fn read<T: Value>(&mut self, row: usize, values: &[T]) -> gridway::Result<()> {
+        let zero = T::default();
+        match self.1 {
+            Marks::Walkable => self.0.set_row(row, values, |v| (v != zero) & v.is_finite()),
+            Marks::Walls => self.0.set_row(row, values, |v| v == zero),
+        }
+        Ok(())
+    }
+}
+
+pub fn read_mask(table: &Table<'_>, marks: Marks) -> PyResult<Grid> {
+    let Shape(rows, cols) = table.shape();
+    let mut reader = MaskReader(Mask::new(rows, cols).raise()?, marks);
+    if let Some(columns) = table.columns()? {
+        // Transposing bits is far quicker than transposing the array.
+        reader.0 = Mask::new(cols, rows).raise()?;
+        columns.read(&mut reader)?;
+        return Ok(Grid::from_mask(reader.0.transposed()));
+    }
+    table.read(&mut reader)?;
+    Ok(Grid::from_mask(reader.0))
+}
+
+/// Notes where it met a zero that could be a wall or free, so that the error can explain.
+struct CostReader {
+    rows: CostRows,
+    zero: Option<gridway::Cell>,
+}
+
+impl RowReader for CostReader {
+    fn read<T: Value>(&mut self, _row: usize, values: &[T]) -> gridway::Result<()> {
+        self.rows.push(values).inspect_err(|error| {
+            if let Error::AmbiguousZero { cell } = *error {
+                self.zero = Some(cell);
+            }
+        })
+    }
+}
+
+pub fn read_costs(table: &Table<'_>, wall: Option<f64>) -> PyResult<Grid> {
+    if table.is_bool() {
+        // False is never a cost of 0: whichever value is not the wall is open ground.
+        match wall {
+            Some(0.0) => return read_mask(table, Marks::Walkable),
+            Some(1.0) => return read_mask(table, Marks::Walls),
+            _ => return Err(two_spellings("bool")),
+        }
+    }
+    let Shape(rows, cols) = table.shape();
+    let wall = wall.map(|wall| as_stored(table, wall)).transpose()?;
+    let mut reader = CostReader { rows: CostRows::new(rows, cols, wall).raise()?, zero: None };
+    match (table.read(&mut reader), reader.zero) {
+        (Err(_), Some(cell)) => Err(ambiguous_zero(table, cell)?),
+        (result, _) => result.and_then(|()| reader.rows.finish().raise()),
+    }
+}
+
+/// The array of a one-call search: bools are walkable cells, and numbers are costs.
+pub fn read_either(table: &Table<'_>, wall: Option<f64>) -> PyResult<Grid> {
+    read_costs(table, wall.or(table.is_bool().then_some(0.0)))
+}
+
+/// A wall value as the array would hold it, so that -3.4028235e38 matches in `float32`.
+fn as_stored(table: &Table<'_>, wall: f64) -> PyResult<f64> {
+    let dtype = table.array.dtype();
+    Ok(match (dtype.kind(), dtype.itemsize()) {
+        (b'f', 2) => dtype.typeobj().call1((wall,))?.extract()?,
+        (b'f', 4) => f64::from(wall as f32),
+        _ => wall,
+    })
+}
+
+fn ambiguous_zero(table: &Table<'_>, (row, col): gridway::Cell) -> PyResult<PyErr> {
+    let is = |value: u8| table.array.call_method1("__eq__", (value,));
+    if is(0)?.bitor(is(1)?)?.call_method0("all")?.is_truthy()? {
+        return Ok(two_spellings("0 and 1"));
+    }
+    Ok(PyValueError::new_err(format!(
+        "the cost at row {row}, column {col} is 0, which is a wall in some tools and free in \
+         others: pass wall=0 to make it a wall, or wall=numpy.inf to make it free"
+    )))
+}
+
+fn two_spellings(values: &str) -> PyErr {
+    PyValueError::new_err(format!(
+        "this array holds only {values} values, which can be read either way round, so say which:\n  \
+         if 1 is a wall:  Grid.from_walls(array)     or find_path(array == 0, start, goal)\n  \
+         if 0 is a wall:  Grid.from_walkable(array)  or find_path(array, start, goal, wall=0)"
+    ))
+}

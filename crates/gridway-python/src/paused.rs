@@ -1,0 +1,87 @@
+//! A search that is spread over frames.
+
+use std::sync::Arc;
+
+use gridway::Progress;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::errors::Raise;
+use crate::grid::Grid;
+use crate::interrupt::long;
+use crate::keywords::{Keyword, QueryOptions};
+use crate::path::{Outcome, Path};
+
+type Search = gridway::PausedSearch<Arc<gridway::Grid>>;
+
+/// A search that runs a little at a time, from `Grid.begin_search`. It sees the grid as it was
+/// when it began.
+///
+/// >>> grid = gridway.Grid.from_walkable(np.ones((1, 100), bool))
+/// >>> search = grid.begin_search((0, 0), (0, 99))
+/// >>> search.resume(10) is None
+/// True
+/// >>> search.resume(1000).path.cost
+/// 99.0
+#[pyclass(module = "gridway")]
+pub struct PausedSearch {
+    /// None once it has ended, and while a thread is running it.
+    search: Option<Search>,
+}
+
+fn not_paused() -> PyErr {
+    PyValueError::new_err("this search has ended, was interrupted, or is running on another thread")
+}
+
+#[pymethods]
+impl PausedSearch {
+    /// Expands up to `work` more cells. It returns the outcome if the search ends, or else None.
+    fn resume(slf: &Bound<'_, Self>, work: &Bound<'_, PyAny>) -> PyResult<Option<Outcome>> {
+        let work = Keyword { name: "work", value: work }.get("a whole number, 0 or more")?;
+        let search = slf.try_borrow_mut()?.search.take().ok_or_else(not_paused)?;
+        match long(slf.py(), || search.resume(work))? {
+            Progress::Done(answer) => Outcome::of(slf.py(), answer).map(Some),
+            Progress::Paused(search) => {
+                slf.try_borrow_mut()?.search = Some(search);
+                Ok(None)
+            }
+        }
+    }
+
+    /// How many cells it has expanded.
+    #[getter]
+    fn work_done(&self) -> PyResult<u64> {
+        Ok(self.search.as_ref().ok_or_else(not_paused)?.work_done())
+    }
+
+    /// The most promising partial path so far, for a unit that cannot wait.
+    fn best_so_far(&self) -> PyResult<Option<Path>> {
+        Ok(self.search.as_ref().ok_or_else(not_paused)?.best_so_far().map(Path::partial))
+    }
+
+    fn __repr__(&self) -> String {
+        match self.work_done() {
+            Ok(work) => format!("<gridway.PausedSearch, {work} cells expanded>"),
+            Err(_) => "<gridway.PausedSearch, not paused>".to_owned(),
+        }
+    }
+}
+
+#[pymethods]
+impl Grid {
+    /// A `PausedSearch` for the path that `find_path` finds, with the same options.
+    #[pyo3(signature = (start, goal, **options))]
+    fn begin_search(
+        &self,
+        start: &Bound<'_, PyAny>,
+        goal: &Bound<'_, PyAny>,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<PausedSearch> {
+        let (py, options) = (start.py(), QueryOptions::read(self.shape, options)?);
+        let (start, goals) = (self.shape.cell("start", start)?, self.shape.cells("goal", goal)?);
+        let map = self.snapshot(py);
+        let search = long(py, || Search::new(map, start, &goals, &options.get()))?.raise()?;
+        Ok(PausedSearch { search: Some(search) })
+    }
+}

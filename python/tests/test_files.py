@@ -1,0 +1,64 @@
+"""Loading, saving, pickling and pictures."""
+
+import copy
+import io
+import pickle
+
+import numpy as np
+import PIL.Image
+import pytest
+
+import gridway
+from gridway import Grid
+
+
+def round_trip(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+@pytest.fixture
+def robot_map(tmp_path):
+    """Free, unknown and occupied cells in a row, under a free row."""
+    (tmp_path / "map.pgm").write_text("P2 3 2 255\n254 254 254\n254 205 0\n")
+    settings = "resolution: 0.5\norigin: [-1, 10, 0]\nnegate: 0\n"
+    thresholds = "occupied_thresh: 0.65\nfree_thresh: 0.196\n"
+    (tmp_path / "map.yaml").write_text(f"image: map.pgm\n{settings}{thresholds}")
+    return tmp_path / "map.yaml"
+
+
+def test_load_a_robot_map(robot_map):
+    grid = gridway.load(robot_map)
+    assert grid.to_walkable()[1].tolist() == [True, False, False]
+    assert gridway.load(str(robot_map), unknown="open").is_open((1, 1))
+    assert (grid.frame.to_cell((-0.9, 10.1)), grid.frame.cell_size) == ((1, 0), 0.5)
+    assert grid.frame.to_world((0, 2)).tolist() == [[0.25, 10.75]]
+    assert round_trip(grid.frame) == grid.frame
+
+
+def test_load_passes_on_its_options(tmp_path):
+    np.save(tmp_path / "costs.npy", [[2, -1, 3]])
+    rules = {"moves": 4, "corners": "cut", "diagonal_cost": 1.5, "charge": "mean"}
+    grid = gridway.load(tmp_path / "costs.npy", costs=True, wall=-1, **rules)
+    assert grid.to_costs().tolist() == [[2, np.inf, 3]]
+    assert {name: getattr(grid, name) for name in rules} == rules
+    assert (grid.start, grid.goal, grid.frame) == (None, None, None)
+    PIL.Image.fromarray(np.array([[0, 100, 255]], np.uint8)).save(tmp_path / "map.png")
+    grid = gridway.load(tmp_path / "map.png", threshold=50, invert=True)
+    assert grid.to_walkable().tolist() == [[True, False, False]]
+
+
+def test_load_errors(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"absent\.map"):
+        gridway.load(tmp_path / "absent.map")
+    (tmp_path / "ragged.csv").write_text("0,1,0\n0,1,0\n0,1\n")
+    with pytest.raises(ValueError, match=r"ragged\.csv: line 3"):
+        gridway.load(tmp_path / "ragged.csv")
+
+
+@pytest.mark.parametrize("options", [{}, {"smooth": True}, {"max_cost": 9, "nearest": True}])
+def test_paths_and_outcomes_pickle(options):
+    outcome = gridway.generate("pillars", (40, 40)).search((0, 0), (39, 30), snap=True, **options)
+    path, restored = outcome.path, round_trip(outcome)
+    assert round_trip(path) == copy.deepcopy(path) == restored.path == path
+    np.testing.assert_array_equal(restored.path.cells, path.cells)
+    assert (restored.status, restored.moved_goals) == (outcome.status, outcome.moved_goals)
