@@ -10,7 +10,9 @@ def run_python(tmp_path):
 
     def run(*arguments):
         command = [sys.executable, *map(str, arguments)]
-        result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=300)
+        result = subprocess.run(
+            command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=300
+        )
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout
 

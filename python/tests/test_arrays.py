@@ -1,11 +1,10 @@
 """Every kind of array gives the same grid, and an ambiguous one is refused."""
 
+import gridway
 import numpy as np
 import pytest
-from reference import random_costs
-
-import gridway
 from gridway import Grid
+from reference import random_costs
 
 NUMBERS = [*"bBhHiIlLqQ", "float16", "float32", "float64", "longdouble"]
 

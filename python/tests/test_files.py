@@ -4,12 +4,10 @@ import copy
 import io
 import pickle
 
+import gridway
 import numpy as np
 import PIL.Image
 import pytest
-
-import gridway
-from gridway import Grid
 
 
 def round_trip(value):
@@ -62,3 +60,20 @@ def test_paths_and_outcomes_pickle(options):
     assert round_trip(path) == copy.deepcopy(path) == restored.path == path
     np.testing.assert_array_equal(restored.path.cells, path.cells)
     assert (restored.status, restored.moved_goals) == (outcome.status, outcome.moved_goals)
+
+
+def colours(png):
+    return set(map(tuple, np.array(PIL.Image.open(io.BytesIO(png)).convert("RGB")).reshape(-1, 3)))
+
+
+def test_pictures():
+    grid = gridway.generate("maze", (9, 15))
+    plain = colours(grid._repr_png_())
+    assert len(plain) >= 2
+    assert colours(grid.to_png(grid.find_path((0, 0), (8, 14)), size=100)) - plain
+    assert colours(grid.to_png(field=grid.field_from((0, 0)), size=100)) - plain
+    smaller = gridway.generate("empty", (3, 3))
+    with pytest.raises(ValueError, match="another shape"):
+        smaller.to_png(field=grid.field_from((0, 0)))
+    with pytest.raises(IndexError, match="outside"):
+        smaller.to_png(grid.find_path((0, 0), (8, 14)))

@@ -3,12 +3,11 @@
 import json
 import pathlib
 
+import gridway
 import numpy as np
 import pytest
-from reference import all_costs, open_cells, random_costs, walked_cost
-
-import gridway
 from gridway import Grid
+from reference import all_costs, open_cells, random_costs, walked_cost
 
 ROOT = pathlib.Path(__file__).parents[2]
 PITFALLS = json.loads((ROOT / "crates/gridway/tests/suite/cases/pitfalls.json").read_text())
@@ -122,7 +121,9 @@ def test_fields_ranges_and_matrices():
     grid, expected = Grid.from_costs(costs), all_costs(costs)
     some, others = open_cells(costs, 3, 1), open_cells(costs, 4, 2)
     outward = expected[tuple(some.T)]
-    np.testing.assert_allclose(grid.cost_matrix(some, others), outward[:, others[:, 0], others[:, 1]])
+    np.testing.assert_allclose(
+        grid.cost_matrix(some, others), outward[:, others[:, 0], others[:, 1]]
+    )
     inward = expected[..., some[:, 0], some[:, 1]].min(axis=2)
     for field, (cells, reached), least in [
         (grid.field_from(some), grid.range_from(some, 20.1), outward.min(axis=0)),

@@ -7,12 +7,11 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import gridway
 import numpy as np
 import pytest
-from reference import random_costs
-
-import gridway
 from gridway import Grid
+from reference import random_costs
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs timers and fork")
 

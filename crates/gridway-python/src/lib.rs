@@ -16,6 +16,7 @@ mod interrupt;
 mod keywords;
 mod path;
 mod paused;
+mod picture;
 mod pool;
 mod queries;
 mod table;

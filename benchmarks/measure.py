@@ -1,0 +1,30 @@
+"""The one way of timing from Python, and of printing a table."""
+
+import time
+import timeit
+from collections.abc import Callable
+
+
+def best(work: Callable[[], object], seconds: float = 0.1) -> float:
+    """The least CPU seconds for one call, over as many passes as fit, and at least two."""
+    timer = timeit.Timer(work, timer=time.process_time)
+    first = timer.timeit(1)
+    calls = max(1, int(seconds / 20 / max(first, 1e-7)))
+    passes = min(20, max(1, int(seconds / max(first, 1e-7))))
+    return min(first, *(total / calls for total in timer.repeat(passes, calls)))
+
+
+def show(seconds: float) -> str:
+    """Seconds, in the unit that suits them."""
+    for scale, unit in (1e6, "µs"), (1e3, "ms"):
+        if seconds * scale < 999.5:
+            return f"{seconds * scale:.3g} {unit}"
+    return f"{seconds:.3g} s"
+
+
+def header(*columns: str) -> None:
+    print(f"\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+
+
+def row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)

@@ -1,0 +1,190 @@
+"""Times Gridway beside the other Python packages, on one thread, and prints Markdown tables.
+
+    pip install . --group benchmarks
+    python benchmarks/python_peers.py [one-call] [weighted] [repeated] [overhead] [memory]
+
+Each row names the fastest peer that supports its rule. Every path is returned with all its cells,
+unless the row says otherwise. If GRIDWAY_DATA names the folder of public maps, the repeated queries
+run on those, and otherwise on generated ones. The memory table needs Linux.
+"""
+
+import multiprocessing
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import gridway
+import numpy as np
+from measure import best, header, row, show
+from peers import FIELD_PEERS, PATH_PEERS, RULES, Array, Cell, Peer, Query, floats, zero_walls
+
+Pairs = list[tuple[Cell, Cell]]
+Timing = tuple[float, str]
+COLUMNS = ("Job", "Rule", "Gridway", "Fastest peer", "Its time", "Ratio", "Target")
+
+
+def report(job: str, rule: str, ours: float, peer: Timing, target: int) -> None:
+    ratio = peer[0] / ours
+    verdict = f"{target}×" + ("" if ratio >= target else " **missed**")
+    row(job, rule, show(ours), peer[1], show(peer[0]), f"{ratio:.1f}×", verdict)
+
+
+def each(query: Query, pairs: Pairs) -> float:
+    """The mean seconds for a query."""
+
+    def run() -> None:
+        for start, goal in pairs:
+            query(start, goal)
+
+    return best(run) / len(pairs)
+
+
+def fastest(peers: list[Peer], costs: Array, rule: str, pairs: Pairs, *, reuse: bool) -> Timing:
+    """The best peer's time for a query, which includes its set-up unless that is reused."""
+
+    def time(peer: Peer) -> float:
+        setup = partial(peer.setup, peer.convert(costs), rule)
+        return each(setup() if reuse else lambda start, goal: setup()(start, goal), pairs)
+
+    return min((time(peer), peer.name) for peer in peers if rule in peer.rules)
+
+
+def with_cells(find_path: Callable[[Cell, Cell], Any]) -> Query:
+    return lambda start, goal: find_path(start, goal).cells
+
+
+def one_call_query(array: Array, rule: str) -> Query:
+    wall = 0 if array.dtype == np.uint8 else None
+    return with_cells(partial(gridway.find_path, array, wall=wall, **RULES[rule]))
+
+
+def scattered_walls(side: int) -> Array:
+    costs = np.where(np.random.default_rng(side).random((side, side)) < 0.1, np.inf, 1)
+    costs[:3, :5] = costs[-3:, -3:] = 1
+    return costs
+
+
+def random_pairs(grid: gridway.Grid, count: int) -> Pairs:
+    """Pairs that are joined under every rule."""
+    cells = np.random.default_rng(1).choice(np.argwhere(grid.to_walkable()), (20 * count, 2))
+    joined = cells[np.isfinite(grid.copy(moves=4).path_costs(cells[:, 0], cells[:, 1]))]
+    return [((a, b), (c, d)) for (a, b), (c, d) in joined[:count].tolist()]
+
+
+def one_call() -> None:
+    header(*COLUMNS)
+    jobs = [
+        ("32², corner to corner", scattered_walls(32), (31, 31), 3),
+        ("1024², corner to corner", scattered_walls(1024), (1023, 1023), 3),
+        ("1024², four steps", scattered_walls(1024), (0, 4), 1),
+        ("1024² of costs 1-255, four steps", terrain("noise", 1024), (0, 4), 1),
+    ]
+    for job, costs, goal, target in jobs:
+        arrays = [zero_walls(costs), floats(costs)]
+        if gridway.Grid.from_costs(costs).is_uniform:
+            arrays.insert(0, np.isfinite(costs))
+        for rule in "4 moves", "8, diagonal 1":
+            pairs = [((0, 0), goal)]
+            peer = fastest(PATH_PEERS, costs, rule, pairs, reuse=False)
+            for array in arrays:
+                ours = each(one_call_query(array, rule), pairs)
+                report(f"One call, {job}, {array.dtype}", rule, ours, peer, target)
+
+
+def terrain(kind: str, side: int) -> Array:
+    return gridway.generate(kind, (side, side), seed=7).to_costs()
+
+
+def weighted() -> None:
+    header(*COLUMNS)
+    for kind in "terrain", "noise", "patches":
+        costs = floats(terrain(kind, 512))
+        pairs = random_pairs(gridway.Grid.from_costs(costs), 6)
+        for rule in "4 moves", "8, diagonal 1", "8, diagonal √2", "8, mean":
+            grid = gridway.Grid.from_costs(costs, **RULES[rule])
+            peer = fastest(PATH_PEERS, costs, rule, pairs, reuse=True)
+            report(f"Path, {kind} 512²", rule, each(with_cells(grid.find_path), pairs), peer, 3)
+            report(
+                f"One call, {kind} 512²", rule, each(one_call_query(costs, rule), pairs), peer, 3
+            )
+            peer = fastest(FIELD_PEERS, costs, rule, pairs[:1], reuse=True)
+            ours = best(partial(field_from_array, costs, pairs[0][0], rule))
+            report(f"Field, {kind} 512²", rule, ours, peer, 3)
+
+
+def field_from_array(costs: Array, source: Cell, rule: str) -> Array:
+    return gridway.Grid.from_costs(costs, **RULES[rule]).distance_field(source)
+
+
+def game_maps() -> dict[str, gridway.Grid]:
+    if folder := os.environ.get("GRIDWAY_DATA"):
+        names = ["dao/brc202d", "bg512/AR0011SR", "sc1/Aftershock", "street/Boston_0_512"]
+        files = [Path(folder, "movingai", f"{name}.map") for name in names]
+        return {file.stem: gridway.load(file) for file in files}
+    return {f"caves {seed}": gridway.generate("caves", (512, 512), seed=seed) for seed in (1, 2)}
+
+
+def repeated() -> None:
+    header(*COLUMNS)
+    for name, loaded in game_maps().items():
+        pairs = random_pairs(loaded, 40)
+        for rule in "4 moves", "8, strict":
+            peer = fastest(PATH_PEERS, loaded.to_costs(), rule, pairs, reuse=True)
+            grid = loaded.copy(**RULES[rule])
+            report(f"Live, {name}", rule, each(with_cells(grid.find_path), pairs), peer, 30)
+            if hasattr(grid, "prepare"):
+                grid.prepare()
+            report(f"Prepared, {name}", rule, each(with_cells(grid.find_path), pairs), peer, 500)
+            report("The same, without `cells`", rule, each(grid.find_path, pairs), peer, 500)
+
+
+def overhead() -> None:
+    """A query from a cell to itself is nearly all overhead, and bounds it from above."""
+    header("Call, on a query of no length", "Whole time", "Target")
+    grid, cell = gridway.generate("empty", (512, 512)), (5, 5)
+    calls: dict[str, Callable[[], object]] = {
+        "path_cost": lambda: grid.path_cost(cell, cell),
+        "find_path": lambda: grid.find_path(cell, cell),
+        "find_path, and its cells": partial(with_cells(grid.find_path), cell, cell),
+    }
+    for name, call in calls.items():
+        seconds = best(call)
+        row(name, show(seconds), "2 µs" + ("" if seconds < 2e-6 else " **missed**"))
+
+
+def peak_bytes() -> int:
+    status = Path("/proc/self/status").read_text()
+    return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
+
+
+def growth(setup: Callable[[Any, str], Query], file: Path) -> int:
+    """How far a new process's peak rises as it loads a map and crosses it."""
+    before = peak_bytes()
+    setup(np.load(file), "4 moves")((0, 0), (4095, 4095))
+    return peak_bytes() - before
+
+
+def memory() -> None:
+    header("One call on 4096², with its array", "Peak, MiB", "Over Gridway's (target 2×)")
+    costs, ours = scattered_walls(4096), 0
+    gridway_itself = Peer("Gridway", (), np.isfinite, one_call_query)
+    # The last two peers keep several floats for each cell, so neither can be the leanest.
+    for peer in gridway_itself, *PATH_PEERS[:-2]:
+        with tempfile.TemporaryDirectory() as folder:
+            np.save(file := Path(folder, "map.npy"), peer.convert(costs))
+            with multiprocessing.get_context("spawn").Pool(1) as process:
+                peak = process.apply(growth, (peer.setup, file))
+        ours = ours or peak
+        row(peer.name, f"{peak / 2**20:.0f}", f"{peak / ours:.1f}×")
+
+
+if __name__ == "__main__":
+    tables = [one_call, weighted, repeated, overhead, memory]
+    by_name = {table.__name__.replace("_", "-"): table for table in tables}
+    for name in sys.argv[1:] or by_name:
+        by_name[name]()
