@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::corners::{Changes, Graph, Landmarks, Stops};
+use super::jumps::{Graph, Landmarks, Stops};
 use crate::grid::{Id, Regions};
 use crate::{Grid, Setup};
 
@@ -12,8 +12,6 @@ pub(crate) struct Derived {
     stops: OnceLock<Stops>,
     graph: OnceLock<Option<Graph>>,
     landmarks: OnceLock<Landmarks>,
-    /// The walls that have changed since `graph` was stored.
-    pub changes: Changes,
     /// Whether a wall has changed since the grid was made or set up. It rules landmarks out even
     /// if none were built yet, so that no path depends on whether a query came before the edit.
     pub edited: bool,
@@ -26,7 +24,6 @@ impl Derived {
             + self.stops.get().map_or(0, Stops::memory_bytes)
             + self.graph.get().and_then(Option::as_ref).map_or(0, Graph::memory_bytes)
             + self.landmarks.get().map_or(0, Landmarks::memory_bytes)
-            + self.changes.memory_bytes()
             + self.agents.memory_bytes()
     }
 }
@@ -89,8 +86,8 @@ impl Grid {
         if let Some(stops) = derived.stops.get_mut() {
             stops.repair(&self.mask, movement, id);
         }
-        if let Some(Some(_)) = derived.graph.get() {
-            derived.changes.mark(self.mask.layout.cell(id));
+        if let Some(Some(graph)) = derived.graph.get_mut() {
+            graph.mark_changed(self.mask.layout.cell(id));
         }
     }
 }

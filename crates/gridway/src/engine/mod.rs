@@ -1,8 +1,8 @@
 //! The ways to answer a query, and the one rule that picks among them.
 
 mod batch;
-pub(crate) mod corners;
 mod derived;
+mod jumps;
 mod stacks;
 mod uniform;
 pub(crate) mod weighted;
@@ -31,10 +31,10 @@ pub enum Engine {
     Textbook,
     /// A* over cells with stacks for an open list, where every step costs the same.
     Stacks,
-    /// A* over the corners of walls, found as the search reaches them.
-    CornerSweep,
-    /// A* over a stored graph of the corners of walls.
-    CornerGraph,
+    /// Jump point search.
+    Jumps,
+    /// A* over stored jumps, with landmarks.
+    JumpGraph,
     /// A* or Dijkstra's search over cells that differ in cost, with buckets for an open list.
     Buckets,
 }
@@ -43,8 +43,8 @@ names!(
     "engine",
     Textbook = "textbook",
     Stacks = "stacks",
-    CornerSweep = "corner-sweep",
-    CornerGraph = "corner-graph",
+    Jumps = "jumps",
+    JumpGraph = "jump-graph",
     Buckets = "buckets"
 );
 

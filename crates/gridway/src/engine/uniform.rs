@@ -1,6 +1,6 @@
-//! Routes over uniform ground: the corner graph, sweeps, or cells where those are cheaper.
+//! Routes over uniform ground: the graph of jumps, sweeps, or cells where those are cheaper.
 
-use super::corners::{Horizon, Sweeper};
+use super::jumps::{Horizon, Sweeper, path_through};
 use super::stacks;
 use crate::grid::{Id, Metric};
 use crate::{AStar, Engine, Grid, Moves, Outcome, Path, Setup};
@@ -9,11 +9,11 @@ impl Grid {
     pub(super) fn uniform_engine(&self) -> Engine {
         let dense = || self.stops().corner_count > self.layout().cells() / 8;
         if self.setup == Setup::Live && self.graph().is_some() {
-            Engine::CornerGraph
+            Engine::JumpGraph
         } else if stacks::suits(self) && dense() {
             Engine::Stacks
         } else {
-            Engine::CornerSweep
+            Engine::Jumps
         }
     }
 
@@ -32,25 +32,20 @@ impl Grid {
                 return outcome.into_path();
             }
         }
-        let sweeper = self.sweeper();
-        if let Some(path) = sweeper.direct_path(self, ends.0, ends.1) {
-            return Some(path);
-        }
-        let (metric, engine) = (self.corner_metric(), self.uniform_engine());
+        let (sweeper, engine) = (self.sweeper(), self.uniform_engine());
         if engine == Engine::Stacks {
             return stacks::route(self, start, goal, usize::MAX).into_path();
         }
-        let graph = if engine == Engine::CornerGraph { self.graph() } else { None };
-        match graph {
+        let graph = if engine == Engine::JumpGraph { self.graph() } else { None };
+        Horizon::widen(&sweeper, self.corner_metric(), ends, |horizon, target| match graph {
+            _ if target.is_reached_from(&sweeper, ends.0) => {
+                Some(path_through(self, ends, std::iter::empty()))
+            }
             Some(graph) if !self.derived.edited => {
-                let landmarks = self.landmarks(graph);
-                Horizon::widen(metric, ends, |horizon| graph.route(self, landmarks, horizon, ends))
+                graph.route(self, self.landmarks(graph), horizon, ends.0, target)
             }
-            _ => {
-                let stored = graph.map(|graph| (graph, &self.derived.changes));
-                Horizon::widen(metric, ends, |horizon| sweeper.route(self, stored, horizon, ends))
-            }
-        }
+            _ => sweeper.route(self, graph, horizon, ends.0, target),
+        })
     }
 
     #[inline]

@@ -5,6 +5,8 @@ use super::{Id, Layout};
 /// How many bits of an unaligned read are always real: a word, less the shift within a byte.
 pub(crate) const WINDOW: u32 = 56;
 pub(crate) const WINDOW_MASK: u64 = (1 << WINDOW) - 1;
+/// How many cells a window covers with a neighbour on each side, in whole bytes.
+pub(crate) const SPAN: u32 = 48;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Bits(Vec<u8>);
@@ -19,6 +21,20 @@ impl Bits {
         let mut bits = Self::new(layout);
         bits.0.fill(u8::MAX);
         bits
+    }
+
+    /// Fills the rows of the map with `span` of every [`SPAN`]th id, and keeps the rest of `blank`.
+    /// At the padding, `span` must agree with `blank`.
+    #[inline]
+    pub fn from_spans(mut blank: Self, layout: Layout, span: impl Fn(Id) -> u64) -> Self {
+        const BYTES: usize = SPAN as usize / 8;
+        let first = layout.id((0, 0)) as usize / 8;
+        let end = layout.id((layout.rows() - 1, layout.cols() - 1)) as usize / 8 + BYTES;
+        for (place, bytes) in blank.0[first..end].as_chunks_mut::<BYTES>().0.iter_mut().enumerate()
+        {
+            bytes.copy_from_slice(&span(8 * (first + BYTES * place) as Id).to_le_bytes()[..BYTES]);
+        }
+        blank
     }
 
     #[inline]

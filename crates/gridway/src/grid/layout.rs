@@ -95,6 +95,15 @@ impl Layout {
         std::array::from_fn(|direction| self.offset(direction))
     }
 
+    /// The first id and the length of each row of the 3 × 3 block at a cell, within the map.
+    #[inline]
+    pub fn spans_around(self, (row, col): Cell) -> impl Iterator<Item = (Id, u32)> {
+        let first = col.saturating_sub(1);
+        let count = ((col + 2).min(self.cols()) - first) as u32;
+        (row.saturating_sub(1)..(row + 2).min(self.rows()))
+            .map(move |row| (self.id((row, first)), count))
+    }
+
     /// Checks that `given` values are one for each cell.
     pub fn check_length(self, given: usize) -> Result<()> {
         if given != self.cells() {

@@ -1,17 +1,19 @@
 //! The map: its cells, walls, costs and movement rules.
 
 mod bits;
+mod corners;
 mod costs;
 mod edit;
 mod layout;
 mod mask;
 mod metric;
+pub(crate) mod place;
 mod regions;
 mod rules;
 pub(crate) mod steps;
 mod transpose;
 
-pub(crate) use bits::{Bits, Ranked, WINDOW, WINDOW_MASK, ones};
+pub(crate) use bits::{Bits, Ranked, SPAN, WINDOW, WINDOW_MASK, ones};
 pub use costs::{CostRows, CostValue, MAX_COST};
 pub(crate) use costs::{Costs, Stored, Values, with_values};
 pub(crate) use layout::{Id, Layout};

@@ -11,6 +11,12 @@ use crate::path::heading;
 pub(crate) const STEPS: [(i32, i32); 8] =
     [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
 
+/// The direction of a step, from the signs of its change of row and of column.
+#[inline]
+pub(crate) fn direction(down: isize, right: isize) -> usize {
+    [7, 0, 1, 6, 0, 2, 5, 4, 3][(4 + 3 * down + right) as usize]
+}
+
 /// Which cells of a 3 × 3 block are open: nine bits in reading order.
 #[derive(Clone, Copy)]
 pub(crate) struct Around(pub u16);
@@ -70,24 +76,35 @@ impl Movement {
         TABLES[self as usize].onward[around.0 as usize % 512][last % 8]
     }
 
-    /// The same after any shortest way across open ground to `cell`: the steps that can follow
-    /// both of its directions. From `cell` itself, that is every legal step.
+    /// The onward steps that cannot be swapped with `last` to put a diagonal step before a
+    /// straight one or, with four moves, a vertical step before a horizontal one.
     #[inline]
-    pub fn onward_from(self, around: Around, came_from: Cell, cell: Cell) -> u8 {
-        const DIRECTIONS: [usize; 9] = [7, 0, 1, 6, 8, 2, 5, 4, 3];
-        let direction = |down: isize, right: isize| DIRECTIONS[(4 + 3 * down + right) as usize];
-        if came_from == cell {
-            return self.legal(around);
-        }
+    pub fn canonical(self, around: Around, last: usize) -> u8 {
+        TABLES[self as usize].canonical[around.0 as usize % 512][last % 8]
+    }
+
+    /// The same after the canonical way across open ground to `cell`.
+    #[inline]
+    pub fn canonical_from(self, around: Around, came_from: Cell, cell: Cell) -> u8 {
         let (down, right) = heading(came_from, cell);
         let (rows, cols) = (came_from.0.abs_diff(cell.0), came_from.1.abs_diff(cell.1));
-        let when = |condition: bool, sign: isize| sign * isize::from(condition);
-        let (one, other) = if self == Self::Four {
-            (direction(down, when(rows == 0, right)), direction(when(cols == 0, down), right))
-        } else {
-            (direction(down, right), direction(when(rows >= cols, down), when(cols >= rows, right)))
-        };
-        self.onward(around, one) & self.onward(around, other)
+        let (vertical, horizontal) =
+            if self == Self::Four { (cols == 0, true) } else { (rows >= cols, cols >= rows) };
+        self.canonical(
+            around,
+            direction(down * isize::from(vertical), right * isize::from(horizontal)),
+        )
+    }
+
+    /// Where the canonical way across open ground changes direction.
+    #[inline]
+    pub fn canonical_turn(self, from: Cell, to: Cell) -> Cell {
+        if self == Self::Four {
+            return (to.0, from.1);
+        }
+        let (down, right) = heading(from, to);
+        let steps = from.0.abs_diff(to.0).min(from.1.abs_diff(to.1)) as isize;
+        (from.0.wrapping_add_signed(down * steps), from.1.wrapping_add_signed(right * steps))
     }
 
     const fn allows(self, around: Around, step: usize) -> bool {
@@ -106,8 +123,22 @@ impl Movement {
         if to.is_multiple_of(2) { self.allows_diagonal(true, between) } else { between }
     }
 
+    /// Whether `step` should and can come before `last`.
+    const fn swaps(self, around: Around, last: usize, step: usize) -> bool {
+        let (turn, four) = ((step + 8 - last) % 8, matches!(self, Self::Four));
+        let (side, behind) = if turn < 4 { (last + 2, last + 3) } else { (last + 6, last + 5) };
+        match turn {
+            2 | 6 if four => last % 4 == 2 && around.is_open(behind),
+            1 | 7 if last.is_multiple_of(2) => {
+                around.is_open(side) && self.allows_diagonal(true, around.is_open(behind))
+            }
+            _ => false,
+        }
+    }
+
     const fn tables(self) -> Tables {
-        let mut tables = Tables { legal: [0; 512], onward: [[0; 8]; 512] };
+        let mut tables =
+            Tables { legal: [0; 512], onward: [[0; 8]; 512], canonical: [[0; 8]; 512] };
         let mut case = 0;
         while case < 512 * 8 {
             let (block, step) = (case / 8, case % 8);
@@ -118,6 +149,8 @@ impl Movement {
                 while last < 8 {
                     if !self.has_shortcut(around, (last + 4) % 8, step) {
                         tables.onward[block][last] |= 1 << step;
+                        tables.canonical[block][last] |=
+                            (!self.swaps(around, last, step) as u8) << step;
                     }
                     last += 1;
                 }
@@ -131,6 +164,7 @@ impl Movement {
 struct Tables {
     legal: [u8; 512],
     onward: [[u8; 8]; 512],
+    canonical: [[u8; 8]; 512],
 }
 
 static TABLES: [Tables; 4] = [

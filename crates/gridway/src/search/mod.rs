@@ -1,6 +1,7 @@
 //! Best-first search: the loop, its open lists and scratch, and the textbook A* over cells.
 
 mod best_first;
+mod buckets;
 mod cells;
 mod heuristic;
 mod nodes;
@@ -9,6 +10,7 @@ mod scratch;
 mod textbook;
 
 pub(crate) use best_first::{Cost, Observer, Search, Space, Stop};
+pub(crate) use buckets::Buckets;
 pub use heuristic::Heuristic;
 pub(crate) use nodes::{Node, Nodes};
 pub use open_list::OpenList;

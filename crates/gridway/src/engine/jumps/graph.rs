@@ -1,0 +1,138 @@
+//! The sweep from every corner, stored.
+
+use super::Sweeper;
+use super::changes::Changes;
+use crate::Cell;
+use crate::checkpoint::Checkpoint;
+use crate::grid::steps::Around;
+use crate::grid::{Metric, Movement, Ranked, ones};
+use crate::search::Node;
+
+/// A graph takes 8 bytes an edge. Past this, sweeping in each query keeps a huge map in memory.
+const MOST_EDGES: usize = 1 << 25;
+const MOST_CORNERS: usize = MOST_EDGES / 8;
+
+#[derive(Clone, Copy)]
+struct Corner {
+    row: u16,
+    col: u16,
+    around: Around,
+    /// How far its sweep looked.
+    reach: u16,
+    first_edge: u32,
+    /// Where the edges of each direction begin, counted from `first_edge`, and where the last end.
+    starts: [u16; 9],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub target: Node,
+    pub straight: u16,
+    pub diagonal: u16,
+}
+
+impl Edge {
+    #[inline]
+    pub fn length(self, metric: Metric) -> u64 {
+        metric.length(self.straight.into(), self.diagonal.into())
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Graph {
+    pub(super) numbers: Ranked,
+    corners: Vec<Corner>,
+    edges: Vec<Edge>,
+    movement: Movement,
+    changes: Changes,
+}
+
+impl Graph {
+    /// `None` if the map is too large to store one for.
+    pub fn new(sweeper: Sweeper) -> Option<Self> {
+        let Sweeper { mask, stops, movement } = sweeper;
+        let longest = mask.layout.rows().max(mask.layout.cols());
+        if longest > u16::MAX.into() || stops.corner_count > MOST_CORNERS {
+            return None;
+        }
+        let numbers = Ranked::new(stops.corners.words());
+        let mut corners = Vec::with_capacity(numbers.len());
+        let mut edges = Vec::with_capacity(8 * numbers.len());
+        let mut checkpoint = Checkpoint::default();
+        for id in numbers.ids() {
+            checkpoint.tick();
+            let (cell, around, first) = (mask.layout.cell(id), mask.around(id), edges.len());
+            let (mut starts, mut reach) = ([0; 9], 0);
+            for direction in ones(movement.legal(around)) {
+                reach = reach.max(sweeper.sweep(cell, 1 << direction, u32::MAX, |jump| {
+                    let (straight, diagonal) = (jump.straight as u16, jump.diagonal as u16);
+                    edges.push(Edge { target: numbers.rank(jump.id), straight, diagonal });
+                }));
+                starts[direction + 1] = u16::try_from(edges.len() - first).ok()?;
+            }
+            (1..9).for_each(|direction| {
+                starts[direction] = starts[direction].max(starts[direction - 1])
+            });
+            if edges.len() > MOST_EDGES {
+                return None;
+            }
+            let (row, col, reach) =
+                (cell.0 as u16, cell.1 as u16, reach.try_into().unwrap_or(u16::MAX));
+            corners.push(Corner { row, col, around, reach, first_edge: first as u32, starts });
+        }
+        edges.shrink_to_fit();
+        Some(Self { numbers, corners, edges, movement, changes: Changes::new(mask.layout) })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.corners.len()
+    }
+
+    pub(super) fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
+    #[inline]
+    pub(super) fn cell(&self, node: Node) -> Cell {
+        let corner = &self.corners[node as usize];
+        (corner.row.into(), corner.col.into())
+    }
+
+    /// Visits the edges that begin with these steps, in the order of a sweep.
+    #[inline]
+    pub(super) fn edges(&self, node: Node, steps: u8, mut visit: impl FnMut(Edge)) {
+        let Corner { first_edge, starts, .. } = &self.corners[node as usize];
+        // Neighbouring directions are one run of edges.
+        let mut borders = ones(u16::from(steps) ^ u16::from(steps) << 1);
+        while let (Some(first), Some(end)) = (borders.next(), borders.next()) {
+            let [first, end] =
+                [first, end].map(|border| *first_edge as usize + usize::from(starts[border]));
+            self.edges[first..end].iter().for_each(|&edge| visit(edge));
+        }
+    }
+
+    /// The steps that a canonical path can take after it jumps to `node` from `came_from`.
+    #[inline]
+    pub(super) fn onward(&self, node: Node, came_from: Cell) -> u8 {
+        self.movement.canonical_from(self.corners[node as usize].around, came_from, self.cell(node))
+    }
+
+    /// Notes that a cell has been opened or walled.
+    pub fn mark_changed(&mut self, cell: Cell) {
+        self.changes.mark(cell);
+    }
+
+    /// Whether a corner's stored edges are what a sweep with this radius would find now.
+    #[inline]
+    pub(super) fn is_current(&self, node: Node, radius: u32) -> bool {
+        let reach = self.corners[node as usize].reach;
+        u32::from(reach) <= radius
+            && reach < u16::MAX
+            && !self.changes.touch(self.cell(node), reach.into())
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        let lists = size_of_val(&self.corners[..]) + size_of_val(&self.edges[..]);
+        lists + self.numbers.memory_bytes() + self.changes.memory_bytes()
+    }
+}

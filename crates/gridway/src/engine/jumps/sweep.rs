@@ -1,0 +1,141 @@
+//! Finds the jump points that canonical paths from a cell come to first.
+
+use super::Stops;
+use crate::Cell;
+use crate::grid::place::{EAST, NORTH, Place, SOUTH, WEST};
+use crate::grid::{Id, Mask, Metric, Movement};
+
+/// A spine this long ends at the next corner. Otherwise each corner of a long slanted wall would
+/// sweep the whole of it, and the graph would not be linear in the map.
+const LONG_SPINE: u32 = 32;
+
+/// The way to a jump point.
+#[derive(Clone, Copy)]
+pub(crate) struct Jump {
+    pub id: Id,
+    /// With four moves, a step down and a step across count as one diagonal.
+    pub straight: u32,
+    pub diagonal: u32,
+}
+
+impl Jump {
+    #[inline]
+    pub fn length(self, metric: Metric) -> u64 {
+        metric.length(self.straight.into(), self.diagonal.into())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Sweeper<'a> {
+    pub mask: &'a Mask,
+    pub stops: &'a Stops,
+    pub movement: Movement,
+}
+
+impl Sweeper<'_> {
+    /// Sweeps in every direction, as from the start of a path.
+    #[inline]
+    pub fn sweep_all(&self, cell: Cell, radius: u32, visit: impl FnMut(Jump)) -> u32 {
+        self.sweep(
+            cell,
+            self.movement.legal(self.mask.around(self.mask.layout.id(cell))),
+            radius,
+            visit,
+        )
+    }
+
+    /// Visits the jumps that begin with the legal `steps`, by direction. Returns how far it looked,
+    /// which is past `radius` if it stopped there.
+    #[inline]
+    pub fn sweep(&self, cell: Cell, steps: u8, radius: u32, visit: impl FnMut(Jump)) -> u32 {
+        let from = Place::new(self.mask.layout, cell);
+        let mut sweep = Sweep { sweeper: self, radius, reach: 0, visit };
+        let has = |direction: usize| steps & 1 << direction != 0;
+        macro_rules! in_each_direction {
+            ($($direction:literal => $method:ident $(::<$($rays:ident),+>)?),+) => {
+                $(if has($direction) { sweep.$method::<$direction $($(, $rays)+)?>(from); })+
+            };
+        }
+        if self.movement == Movement::Four {
+            in_each_direction!(0 => spine::<EAST, WEST>, 2 => straight, 4 => spine::<EAST, WEST>, 6 => straight);
+        } else {
+            in_each_direction!(
+                0 => straight, 1 => spine::<NORTH, EAST>, 2 => straight, 3 => spine::<SOUTH, EAST>,
+                4 => straight, 5 => spine::<SOUTH, WEST>, 6 => straight, 7 => spine::<NORTH, WEST>
+            );
+        }
+        sweep.reach + 1
+    }
+}
+
+struct Sweep<'a, F> {
+    sweeper: &'a Sweeper<'a>,
+    radius: u32,
+    reach: u32,
+    visit: F,
+}
+
+impl<F: FnMut(Jump)> Sweep<'_, F> {
+    #[inline(always)]
+    fn straight<const RAY: usize>(&mut self, from: Place) {
+        self.ray::<RAY, RAY>(from, 0);
+    }
+
+    #[inline(always)]
+    fn spine<const SPINE: usize, const ONE: usize, const OTHER: usize>(
+        &mut self,
+        mut place: Place,
+    ) {
+        let Sweeper { mask, stops, movement } = *self.sweeper;
+        let is_diagonal = SPINE % 2 == 1;
+        let can_be_forced = matches!(movement, Movement::Cut | Movement::Squeeze);
+        let mut length = 0;
+        while length < self.radius {
+            (place, length) = (place.step(mask.layout, SPINE), length + 1);
+            if !mask.open.get(place.id) {
+                break;
+            }
+            if (can_be_forced || length >= LONG_SPINE) && stops.corners.get(place.id) {
+                let natural = 1 << SPINE | 1 << ONE | 1 << OTHER;
+                if length >= LONG_SPINE
+                    || movement.canonical(mask.around(place.id), SPINE) & !natural != 0
+                {
+                    let (straight, diagonal) = if is_diagonal { (0, length) } else { (length, 0) };
+                    (self.visit)(Jump { id: place.id, straight, diagonal });
+                    break;
+                }
+            }
+            let (one, other) =
+                (self.ray::<SPINE, ONE>(place, length), self.ray::<SPINE, OTHER>(place, length));
+            if is_diagonal && !movement.allows_diagonal(one, other) {
+                break;
+            }
+        }
+        self.reach = self.reach.max(length);
+    }
+
+    /// Follows a ray from `along` steps down a spine, and returns whether its first cell is open.
+    #[inline(always)]
+    fn ray<const SPINE: usize, const RAY: usize>(&mut self, from: Place, along: u32) -> bool {
+        let Sweeper { mask, stops, .. } = *self.sweeper;
+        let bits = match RAY {
+            EAST | WEST => &stops.along_rows[usize::from(RAY == WEST)],
+            _ => &stops.along_columns[usize::from(RAY == NORTH)],
+        };
+        let clear = from.count_zeros(bits, RAY, self.radius);
+        self.reach = self.reach.max(along + clear);
+        if clear >= self.radius {
+            return true;
+        }
+        let id = from.id.wrapping_add(mask.layout.offset(RAY).wrapping_mul(clear + 1));
+        if !mask.open.get(id) {
+            return clear > 0;
+        }
+        let (straight, diagonal) = match SPINE % 2 {
+            1 => (clear + 1, along),
+            _ => (along.abs_diff(clear + 1), along.min(clear + 1)),
+        };
+        (self.visit)(Jump { id, straight, diagonal });
+        true
+    }
+}

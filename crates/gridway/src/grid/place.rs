@@ -1,0 +1,72 @@
+//! A cell's place by rows and by columns, from which a straight line is read a word at a time.
+
+use super::{Bits, Id, Layout, WINDOW, WINDOW_MASK};
+use crate::Cell;
+
+pub(crate) const NORTH: usize = 0;
+pub(crate) const EAST: usize = 2;
+pub(crate) const SOUTH: usize = 4;
+pub(crate) const WEST: usize = 6;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub id: Id,
+    /// The id in the transposed layout.
+    by_column: Id,
+}
+
+impl Place {
+    #[inline(always)]
+    pub fn new(layout: Layout, cell: Cell) -> Self {
+        Self { id: layout.id(cell), by_column: layout.transposed().id((cell.1, cell.0)) }
+    }
+
+    #[inline(always)]
+    pub fn step(self, layout: Layout, direction: usize) -> Self {
+        let mirrored = (WEST + 8 - direction) % 8;
+        Self {
+            id: self.id.wrapping_add(layout.offset(direction)),
+            by_column: self.by_column.wrapping_add(layout.transposed().offset(mirrored)),
+        }
+    }
+
+    /// The zeros in a straight line from the next cell on, or any number from `limit` up to that.
+    /// For north and south, `bits` are transposed. Their padding must be ones.
+    #[inline(always)]
+    pub fn count_zeros(self, bits: &Bits, direction: usize, limit: u32) -> u32 {
+        self.count(bits, direction, limit, 0)
+    }
+
+    /// The same for ones, where the padding is zeros.
+    #[inline(always)]
+    pub fn count_ones(self, bits: &Bits, direction: usize, limit: u32) -> u32 {
+        let forward = direction == EAST || direction == SOUTH;
+        self.count(
+            bits,
+            direction,
+            limit,
+            if forward { WINDOW_MASK } else { WINDOW_MASK.reverse_bits() },
+        )
+    }
+
+    #[inline(always)]
+    fn count(self, bits: &Bits, direction: usize, limit: u32, flip: u64) -> u32 {
+        let id = if direction == EAST || direction == WEST { self.id } else { self.by_column };
+        let (forward, mut passed) = (direction == EAST || direction == SOUTH, 0);
+        loop {
+            let word = if forward {
+                bits.window(id + 1 + passed)
+            } else {
+                bits.window_back(id - 1 - passed)
+            };
+            let word = if flip == 0 { word } else { !word & flip };
+            if word != 0 {
+                return passed + if forward { word.trailing_zeros() } else { word.leading_zeros() };
+            }
+            passed += WINDOW;
+            if passed >= limit {
+                return passed;
+            }
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! An open list for whole-number costs that orders only the entries that are nearly due.
+//!
+//! Most entries of a well-guided search are never taken. Here they cost one link in an unordered
+//! bucket of F, and only the lowest bucket is a heap. It gives the same order as the plain heap.
+//! A lowered key is a second entry, and the first is dropped when it comes up.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Entry, Nodes, Queue, Search};
+use crate::grid::Metric;
+
+const COUNT: usize = 4096;
+/// About this many buckets span the length of a straight step, as a power of two.
+const FINENESS: u32 = 2;
+const END: u32 = u32::MAX;
+
+pub(crate) struct Buckets {
+    /// Every entry with an F below that of bucket `next`.
+    due: BinaryHeap<Reverse<Entry>>,
+    /// Bucket `i` holds the entries with `F >> shift == base + i`, as a list from `heads[i]`.
+    shift: u32,
+    base: u64,
+    next: u64,
+    heads: Box<[u32; COUNT]>,
+    /// Which buckets have a list, and which words of that are not zero.
+    filled: [u64; COUNT / 64],
+    filled_words: u64,
+    entries: Vec<Entry>,
+    links: Vec<u32>,
+    free: u32,
+    /// The entries past the last bucket.
+    far: Vec<Entry>,
+    /// One past the F of the last bucket, shifted.
+    end: u64,
+}
+
+impl Default for Buckets {
+    fn default() -> Self {
+        Self {
+            due: BinaryHeap::new(),
+            shift: 0,
+            base: 0,
+            next: 0,
+            heads: Box::new([END; COUNT]),
+            filled: [0; _],
+            filled_words: 0,
+            entries: Vec::new(),
+            links: Vec::new(),
+            free: END,
+            far: Vec::new(),
+            end: 0,
+        }
+    }
+}
+
+impl Search<Buckets> {
+    pub fn begin_in_buckets(&mut self, node_count: usize, metric: Metric) {
+        self.begin(node_count);
+        self.open_list.shift = metric.straight.ilog2().saturating_sub(FINENESS);
+    }
+}
+
+impl Buckets {
+    #[inline(always)]
+    fn file(&mut self, entry: Entry) {
+        let key = entry.f::<u64>() >> self.shift;
+        if key < self.next {
+            return self.due.push(Reverse(entry));
+        } else if key >= self.end {
+            return self.far.push(entry);
+        }
+        let bucket = (key - self.base) as usize % COUNT;
+        let (word, bit) = (&mut self.filled[bucket / 64], 1 << (bucket % 64));
+        let link = if *word & bit == 0 { END } else { self.heads[bucket] };
+        *word |= bit;
+        self.filled_words |= 1 << (bucket / 64);
+        if let Some(spare) = self.links.get_mut(self.free as usize) {
+            self.entries[self.free as usize] = entry;
+            self.heads[bucket] = std::mem::replace(&mut self.free, std::mem::replace(spare, link));
+        } else {
+            self.heads[bucket] = self.links.len() as u32;
+            self.entries.push(entry);
+            self.links.push(link);
+        }
+    }
+
+    /// Moves the lowest bucket to the heap. `None` if no entries are left.
+    #[inline]
+    fn advance(&mut self) -> Option<()> {
+        if self.filled_words == 0 {
+            self.refill()?;
+        }
+        let word = self.filled_words.trailing_zeros() as usize % (COUNT / 64);
+        let bucket = 64 * word + self.filled[word].trailing_zeros() as usize % 64;
+        self.filled[word] &= self.filled[word] - 1;
+        self.filled_words ^= u64::from(self.filled[word] == 0) << word;
+        self.next = self.base + bucket as u64 + 1;
+        let mut place = self.heads[bucket];
+        while let Some(link) = self.links.get_mut(place as usize) {
+            self.due.push(Reverse(self.entries[place as usize]));
+            place = std::mem::replace(link, std::mem::replace(&mut self.free, place));
+        }
+        Some(())
+    }
+
+    /// Moves the empty buckets up to the lowest of the far entries.
+    #[inline(never)]
+    fn refill(&mut self) -> Option<()> {
+        self.base = self.far.iter().map(|entry| entry.f::<u64>()).min()? >> self.shift;
+        (self.next, self.end) = (self.base, self.base + COUNT as u64);
+        let count = self.far.len();
+        (0..count).for_each(|place| self.file(self.far[place]));
+        self.far.drain(..count);
+        Some(())
+    }
+}
+
+impl Queue for Buckets {
+    fn clear(&mut self) {
+        crate::grid::ones(self.filled_words).for_each(|word| self.filled[word] = 0);
+        (self.filled_words, self.free, self.next, self.end) = (0, END, 0, 0);
+        self.due.clear();
+        self.entries.clear();
+        self.links.clear();
+        self.far.clear();
+    }
+
+    #[inline(always)]
+    fn put(&mut self, entry: Entry, _: Option<usize>, nodes: &mut Nodes) {
+        nodes.list_grew(1);
+        nodes.set_slot(entry.node(), 0);
+        self.file(entry);
+    }
+
+    #[inline]
+    fn best(&mut self, nodes: &mut Nodes) -> Option<Entry> {
+        loop {
+            match self.due.peek() {
+                Some(&Reverse(best)) if !nodes.is_closed(best.node()) => return Some(best),
+                Some(_) => self.remove_best(nodes),
+                None => self.advance()?,
+            }
+        }
+    }
+
+    #[inline]
+    fn remove_best(&mut self, _: &mut Nodes) {
+        self.due.pop();
+    }
+
+    /// Only the textbook search shows its open list.
+    fn entries(&self) -> &[Entry] {
+        &[]
+    }
+}
