@@ -11,6 +11,10 @@
 //! # Ok::<(), gridway_io::Error>(())
 //! ```
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rasters.md")]
+struct RasterGuide;
+
 mod error;
 mod explain;
 mod frame;

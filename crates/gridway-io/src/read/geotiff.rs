@@ -79,6 +79,18 @@ fn sample_bits(tiff: &mut Tiff) -> Result<usize> {
     let bands = number(Tag::SamplesPerPixel)?.unwrap_or(1);
     // The decoder would invert such samples, as is right for a picture but not for costs.
     let inverted = number(Tag::PhotometricInterpretation)? == Some(WHITE_IS_ZERO);
+    // The decoder would take the file's first bytes for a block that GDAL left out as empty.
+    for tag in [Tag::StripByteCounts, Tag::TileByteCounts] {
+        if tiff
+            .find_tag_unsigned_vec::<u64>(tag)
+            .map_err(damaged)?
+            .is_some_and(|sizes| sizes.contains(&0))
+        {
+            return Err(Error::invalid(
+                "the TIFF is sparse; write it in full with `gdal_translate`",
+            ));
+        }
+    }
     if bands != 1 {
         return Err(Error::invalid(format!(
             "the TIFF has {bands} bands, but a cost raster has one; pick it with `gdal_translate -b 1`"

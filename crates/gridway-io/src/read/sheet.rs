@@ -75,7 +75,8 @@ impl<'a> Sheet<'a> {
                 let is_labelled =
                     |line: &Candidate| line.is_numeric_from(1) && line.fields.len() > 2;
                 let has_number = |line: &Candidate| line.fields.iter().any(|f| is_number(f));
-                match head.iter().position(is_labelled) {
+                // One such row alone may be a mistyped one.
+                match head.windows(2).position(|pair| pair.iter().all(is_labelled)) {
                     Some(labelled) if labelled > 0 => (0, labelled, 1),
                     _ => (0, head.iter().position(has_number)?, 0),
                 }

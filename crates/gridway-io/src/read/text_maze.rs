@@ -35,19 +35,25 @@ fn is_bit_row(line: &Line) -> bool {
     row.len() > 1 && row.iter().all(|&symbol| is_bit(symbol))
 }
 
+fn is_numbers(line: &Line) -> bool {
+    line.text.bytes().take(256).any(|symbol| symbol.is_ascii_digit())
+        && !line.text.bytes().take(256).any(|symbol| symbol.is_ascii_alphabetic())
+        && !is_drawn_row(line)
+}
+
+/// A banner above a table, or a size above a maze, is outvoted.
+fn is_drawing(text: &str) -> bool {
+    let rows = head(text).filter(is_drawn_row).count();
+    rows > 0 && rows >= head(text).filter(is_numbers).count()
+}
+
 pub(crate) fn recognises(text: &str, options: &LoadOptions) -> bool {
-    let is_numbers = |line: &Line| {
-        line.text.starts_with(|c: char| c.is_ascii_digit())
-            && !line.text.contains(char::is_alphabetic)
-    };
-    match head(text).find(is_numbers) {
-        Some(line) => !options.costs && is_bit_row(&line),
-        None => head(text).any(|line| is_drawn_row(&line)),
-    }
+    is_drawing(text)
+        || !options.costs && head(text).find(is_numbers).is_some_and(|line| is_bit_row(&line))
 }
 
 pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
-    if head(text).any(|line| is_bit_row(&line)) {
+    if !is_drawing(text) {
         return read_bits(text, options);
     }
     let lines = skip_titles(text, is_drawn_row);

@@ -1,0 +1,75 @@
+//! Closed pipes, full disks, interrupts and little memory.
+
+use crate::support::Shell;
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let shell = Shell::new().with("q", "1,1,9,19\n".repeat(20_000));
+    shell.out("gridway generate empty --size 2x40000 --format maze -o m");
+    let commands = [
+        "generate empty --size 900",
+        "maze m",
+        "path m --format json",
+        "field m",
+        "batch examples/maps/maze.txt q",
+    ];
+    for command in commands {
+        let ran = shell.run(&format!("{{ gridway {command}; echo $? >&2; }} | head -c 1"));
+        assert_eq!(ran.err, "0\n", "{command}");
+    }
+}
+
+#[test]
+fn an_output_never_replaces_an_input() {
+    let shell = Shell::new().with("m.csv", "0,0,0\n");
+    shell.refuses("gridway field m.csv --from 0,0 -o ./m.csv", "is an input");
+    shell.refuses(
+        "gridway field examples/maps/office.yaml --from 5,5 -o examples/maps/office.png",
+        "is an input",
+    );
+    #[cfg(target_os = "linux")]
+    shell.refuses("gridway field - --from 0,0 -o m.csv < m.csv", "is an input");
+    assert_eq!(shell.out("cat m.csv"), "0,0,0\n");
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_is_an_error_and_leaves_no_file() {
+        let shell = Shell::new().with("out", "old");
+        for command in
+            ["path examples/maps/maze.txt", "maze examples/maps/cases.txt", "completions zsh"]
+        {
+            shell.refuses(&format!("gridway {command} > /dev/full"), "No space left");
+        }
+        // A limit on file size fails the write or, if its signal is not ignored, kills the program.
+        shell.refuses(
+            "trap '' XFSZ; ulimit -f 8; gridway generate empty --size 900 -o out",
+            "cannot write out",
+        );
+        assert_ne!(
+            shell.run("ulimit -f 8 ; ulimit -c 0; gridway generate empty --size 900 -o out").status,
+            0
+        );
+        assert_eq!(shell.out("ls -A; cat out"), "examples\nout\nold");
+    }
+
+    #[test]
+    fn a_huge_claim_is_refused_in_little_memory() {
+        let mut picture = b"P4 16000 16000 ".to_vec();
+        picture.resize(40_000, 0);
+        let files = [
+            b"32768 32768\n0 0\n".to_vec(),
+            b"1073741824 1\n0\n".to_vec(),
+            b"type octile\nheight 32768\nwidth 32768\nmap\n.\n".to_vec(),
+            b"ncols 32768\nnrows 32768\nxllcorner 0\nyllcorner 0\ncellsize 1\n1\n".to_vec(),
+            picture,
+        ];
+        for file in files {
+            let shell = Shell::new().with("m", file);
+            shell.refuses("ulimit -v 262144; gridway path m --from 0,0 --to 0,0", "error: m: ");
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The tests of the program, run as a user runs it: through a shell.
+
+#![cfg(unix)]
+
+mod batch;
+mod docs;
+mod faults;
+mod field;
+mod maze;
+mod path;
+mod support;

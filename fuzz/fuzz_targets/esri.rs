@@ -1,0 +1,5 @@
+//! ESRI ASCII grids.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridway_fuzz::load(b"ncols ", bytes));

@@ -1,0 +1,5 @@
+//! GeoTIFF rasters.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridway_fuzz::load(b"II*\0", bytes));

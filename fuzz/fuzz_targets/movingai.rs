@@ -1,0 +1,5 @@
+//! Moving AI maps.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridway_fuzz::load(b"type octile\nheight ", bytes));

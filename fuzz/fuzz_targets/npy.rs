@@ -1,0 +1,5 @@
+//! NumPy arrays.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridway_fuzz::load(b"\x93NUMPY", bytes));

@@ -1,0 +1,10 @@
+//! Scenarios and tables of queries.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(queries) = gridway_io::Queries::from_bytes("input", bytes) {
+        assert!(queries.lengths.as_ref().is_none_or(|all| all.len() == queries.pairs.len()));
+        let _ = queries.check(&gridway::Grid::from_fn(4, 5, |_| true).unwrap());
+    }
+});

@@ -1,0 +1,5 @@
+//! Mazes drawn in characters.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridway_fuzz::load(b"#", bytes));

@@ -1,0 +1,31 @@
+//! What the fuzz targets share: load the bytes as a map, and use whatever loads.
+
+use gridway::Setup;
+use gridway_io::{LoadOptions, Openings, load_bytes};
+
+/// Loads `prefix` and `bytes` as one file. The prefix steers the bytes to one reader, and their
+/// length picks the options, so that any file of that format can be a seed.
+pub fn load(prefix: &[u8], bytes: &[u8]) {
+    let bits = bytes.len();
+    let options = LoadOptions {
+        costs: bits & 1 != 0,
+        wall: [None, Some(0.0), Some(1.0), Some(-1.0)][bits >> 1 & 3],
+        invert: bits & 8 != 0,
+        ..LoadOptions::default()
+    };
+    let file = if bytes.starts_with(prefix) { bytes } else { &[prefix, bytes].concat() };
+    let map = match load_bytes("input", file, &options) {
+        Ok(map) => map,
+        Err(error) => return assert!(error.to_string().starts_with("input: "), "{error}"),
+    };
+    let grid = map.grid.with_setup(Setup::OneCall);
+    let last = (grid.rows() - 1, grid.cols() - 1);
+    if let Some(frame) = map.frame {
+        let _ = (frame.to_cell(frame.to_world(last)), frame.cell_size());
+    }
+    if grid.rows() * grid.cols() <= 4096 {
+        let _ = Openings::find(&grid);
+        let (start, goal) = (map.start.unwrap_or((0, 0)), map.goal.unwrap_or(last));
+        grid.find_path(start, goal).expect("a map's ends are on it");
+    }
+}
