@@ -4,6 +4,8 @@ mod conformance;
 mod edits;
 mod fields;
 mod maps;
+mod options;
 mod oracle;
+mod pitfalls;
 mod terrain;
 mod weighted;
