@@ -9,8 +9,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::clearance::{Clearance, longest_reach};
 use super::rectangle::Rectangle;
 use super::{Options, WallCost};
+use crate::checkpoint::Checkpoint;
 use crate::grid::Layout;
-use crate::{Cell, Grid, Mask};
+use crate::{Cell, Grid, MAX_COST};
 
 /// How many agents' grids are kept. Each adds to the memory, and to the cost of an edit.
 const KEPT: usize = 16;
@@ -54,14 +55,8 @@ impl Agent {
         })
     }
 
-    /// Shows `visit` the agent's cost at each place in an area, a row at a time.
-    fn derive(
-        self,
-        grid: &Grid,
-        clearance: Option<&Clearance>,
-        area: &Rectangle,
-        mut visit: impl FnMut(usize, &[f64]),
-    ) {
+    /// Brings an area of the agent's grid, `seen`, into line with the map.
+    fn update(self, seen: &mut Grid, area: &Rectangle, grid: &Grid, clearance: Option<&Clearance>) {
         let covered = area.grown(0, self.size - 1, grid.layout());
         let width = area.cols.len() + self.size - 1;
         let mut costs = vec![f64::INFINITY; (area.rows.len() + self.size - 1) * width];
@@ -89,8 +84,14 @@ impl Agent {
             span += step;
         }
         for (row, costs) in area.rows.clone().zip(costs.chunks(width)) {
-            visit(row, &costs[..area.cols.len()]);
+            for (col, &cost) in area.cols.clone().zip(costs) {
+                if seen.cost((row, col)) != cost {
+                    seen.set_cost((row, col), cost).expect("a valid cost, on the map");
+                }
+            }
         }
+        // Ties must fall the same way whether this grid was made before an edit or after it.
+        seen.derived.edited = grid.derived.edited;
     }
 
     /// The cost of a cell at this squared distance from a wall.
@@ -100,34 +101,10 @@ impl Agent {
             _ if u64::from(square) <= self.too_near => f64::INFINITY,
             Some((WallCost { extra, range }, radius)) => {
                 let beyond = f64::from(square).sqrt() - radius;
-                cost * (1.0 + extra * (1.0 - beyond / range).max(0.0))
+                (cost * (1.0 + extra * (1.0 - beyond / range).max(0.0))).min(MAX_COST)
             }
             None => cost,
         }
-    }
-
-    fn grid(self, grid: &Grid, clearance: Option<&Clearance>) -> Grid {
-        let mut mask = Mask::new(grid.rows(), grid.cols()).expect("the grid's own shape");
-        let mut all = Vec::new();
-        let is_uniform = grid.is_uniform() && self.wall_cost.is_none();
-        for band in Rectangle::bands(grid.layout(), self.size) {
-            self.derive(grid, clearance, &band, |row, costs| {
-                if is_uniform {
-                    mask.set_row(row, costs, f64::is_finite);
-                } else {
-                    all.extend_from_slice(costs);
-                }
-            });
-        }
-        let derived = if is_uniform {
-            Grid::new(mask, grid.costs.clone())
-        } else {
-            Grid::from_costs(grid.rows(), grid.cols(), &all).expect("valid costs")
-        };
-        let mut derived =
-            Grid { rules: grid.rules, metric: grid.metric, setup: grid.setup, ..derived };
-        derived.derived.edited = grid.derived.edited;
-        derived
     }
 }
 
@@ -140,6 +117,12 @@ struct Kept {
     clearance: Option<Arc<Clearance>>,
     /// The one used last is at the end.
     grids: Vec<(Agent, Arc<Grid>)>,
+}
+
+impl Kept {
+    fn is_empty(&self) -> bool {
+        self.grids.is_empty() && self.clearance.is_none()
+    }
 }
 
 impl Agents {
@@ -181,7 +164,12 @@ impl Grid {
             if kept.grids.len() == KEPT {
                 kept.grids.remove(0);
             }
-            Arc::new(agent.grid(self, kept.clearance.as_deref()))
+            let mut seen = self.bare_copy(self.setup);
+            for band in Rectangle::bands(self.layout(), agent.size) {
+                Checkpoint::now();
+                agent.update(&mut seen, &band, self, kept.clearance.as_deref());
+            }
+            Arc::new(seen)
         };
         kept.grids.push((agent, Arc::clone(&grid)));
         Some(grid)
@@ -189,7 +177,7 @@ impl Grid {
 
     /// Follows an edit of a rectangle in every agent's grid.
     pub(crate) fn repair_agents(&mut self, rows: Range<usize>, cols: Range<usize>) {
-        if self.derived.agents.0.get_mut().is_ok_and(|kept| kept.grids.is_empty()) {
+        if self.derived.agents.0.get_mut().is_ok_and(|kept| kept.is_empty()) {
             return;
         }
         let edited = Rectangle { rows, cols };
@@ -197,18 +185,9 @@ impl Grid {
         if let Some(clearance) = clearance {
             Arc::make_mut(clearance).repair(&self.mask, &edited);
         }
-        for (agent, grid) in grids {
+        for (agent, seen) in grids {
             let area = edited.grown(agent.reach + agent.size - 2, agent.reach - 1, self.layout());
-            let grid = Arc::make_mut(grid);
-            // Ties must fall as they would on a grid made after this edit.
-            grid.derived.edited = self.derived.edited;
-            agent.derive(self, clearance.as_deref(), &area, |row, costs| {
-                for (col, &cost) in area.cols.clone().zip(costs) {
-                    if grid.cost((row, col)) != cost {
-                        grid.set_cost((row, col), cost).expect("a valid cost, on the map");
-                    }
-                }
-            });
+            agent.update(Arc::make_mut(seen), &area, self, clearance.as_deref());
         }
     }
 }

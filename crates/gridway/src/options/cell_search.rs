@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use super::Ground;
 use super::cell_space::{Aim, CellSpace, Price};
-use super::nearest::squared_distance;
+use super::nearest::{as_near_as, squared_distance};
 use super::rectangle::Rectangle;
 use super::tiles::{TILE_CELLS, Tiles};
 use super::turns::fewest_turns;
@@ -134,15 +134,14 @@ impl CellSearch {
         trail.finish_reversed(ground.grid)
     }
 
-    /// A path with the fewest turns to a closed cell, or, if that is a goal, to any goal that is
-    /// as cheap. The search cannot go on afterwards.
-    pub fn straightest_path(&mut self, ground: Ground, end: Node) -> Path {
-        priced!(self.straighten(ground, end))
+    /// A path with the fewest turns to the closed cell `end`, or to any that is as cheap and as
+    /// near to one of `goals`. The search cannot go on afterwards.
+    pub fn straightest_path(&mut self, ground: Ground, end: Node, goals: &[Cell]) -> Path {
+        let ends = as_near_as(ground, goals, self.tiles.cell(end));
+        priced!(self.straighten(ground, end, &ends))
     }
 
-    fn straighten<C: Price>(&mut self, ground: Ground, end: Node) -> Path {
-        let last = [self.tiles.cell(end)];
-        let ends = if self.aim.goals.contains(&last[0]) { &self.aim.goals[..] } else { &last };
+    fn straighten<C: Price>(&mut self, ground: Ground, end: Node, ends: &[Cell]) -> Path {
         let space = CellSpace::new(ground, &mut self.tiles, &self.aim, self.metric, self.least);
         let total: C = self.search.nodes.g(end);
         fewest_turns(&space, &self.search.nodes, self.start, ends, total)

@@ -83,12 +83,18 @@ impl<'a> Ground<'a> {
     /// A copy of the grid, with the obstacles as walls.
     pub(super) fn to_grid(self) -> Grid {
         let Self { grid, blocked } = self;
-        let bare = Grid::new(grid.mask.clone(), grid.costs.clone());
-        let mut copy =
-            Grid { rules: grid.rules, metric: grid.metric, setup: Setup::OneCall, ..bare };
+        let mut copy = grid.bare_copy(Setup::OneCall);
         for id in blocked.into_iter().flat_map(IdSet::ids) {
             copy.set_wall(grid.layout().cell(id)).expect("obstacles are on the map");
         }
         copy
+    }
+}
+
+impl Grid {
+    /// The cells and rules, without anything that was worked out from them.
+    pub(super) fn bare_copy(&self, setup: Setup) -> Self {
+        let (mask, costs) = (self.mask.clone(), self.costs.clone());
+        Self { mask, costs, setup, derived: Default::default(), ..*self }
     }
 }

@@ -59,3 +59,24 @@ pub(super) fn nearest_within(
     nearest.dedup();
     nearest
 }
+
+/// The open cells that are just as near to one of `centres` as `cell` is, in reading order.
+pub(super) fn as_near_as(ground: Ground, centres: &[Cell], cell: Cell) -> Vec<Cell> {
+    let layout = ground.grid.layout();
+    let square = centres.iter().map(|&centre| squared_distance(cell, centre)).min().unwrap_or(0);
+    let (radius, mut ring) = (square.isqrt() as usize, Vec::new());
+    for &centre in centres {
+        for row in Rectangle::of_cell(centre).grown(radius, radius, layout).rows {
+            let half = (square - squared_distance((row, centre.1), centre)).isqrt() as usize;
+            let sides = [(row, centre.1.wrapping_sub(half)), (row, centre.1 + half)];
+            ring.extend(sides.into_iter().filter(|&side| {
+                layout.contains(side)
+                    && ground.is_open(layout.id(side))
+                    && squared_distance(side, centre) == square
+            }));
+        }
+    }
+    ring.sort_unstable();
+    ring.dedup();
+    ring
+}

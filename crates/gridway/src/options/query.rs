@@ -139,7 +139,7 @@ impl Plan {
             Halt::Paused | Halt::TooDear => return Some(Outcome::OutOfBudget),
         };
         let path = if self.options.fewest_turns {
-            search.straightest_path(ground, end)
+            search.straightest_path(ground, end, &ends.goals)
         } else {
             search.path(ground, end)
         };

@@ -6,7 +6,7 @@
 
 use super::Ground;
 use super::cell_search::{CellSearch, Halt, Order};
-use super::nearest::{nearest_open, nearest_within, radii};
+use super::nearest::{as_near_as, nearest_open, nearest_within, radii};
 use super::query::{Ends, Plan};
 use crate::grid::Id;
 use crate::path::is_in_sight;
@@ -15,6 +15,9 @@ use crate::{Cell, Grid, Outcome, Path};
 
 /// About how many bytes of a map can be copied in the time that it takes to expand a cell.
 const BYTES_PER_EXPANSION: usize = 2048;
+
+/// Up to this many goals on uniform ground, a fast search for each beats a slow one for all.
+const FEW_GOALS: usize = 16;
 
 impl Plan {
     pub fn route(&self, ground: Ground, ends: &Ends) -> Outcome {
@@ -43,11 +46,8 @@ impl Plan {
             Outcome::Found(path) | Outcome::Partial(path) if path.cost() > self.max_cost => {
                 return if self.options.nearest { to_the_end() } else { Outcome::OutOfBudget };
             }
-            Outcome::Found(path) if self.options.fewest_turns => {
-                straighten(path, ground, &ends.open_goals);
-            }
-            Outcome::Partial(path) if self.options.fewest_turns => {
-                straighten(path, ground, &[path.end()]);
+            Outcome::Found(path) | Outcome::Partial(path) if self.options.fewest_turns => {
+                straighten(path, ground, &as_near_as(ground, &ends.goals, path.end()));
             }
             _ => {}
         }
@@ -69,10 +69,29 @@ fn stands(path: &Path, ground: Ground) -> bool {
     path.waypoints().windows(2).all(|leg| is_in_sight(ground, leg[0], leg[1]))
 }
 
+/// A shortest path to any of some open cells.
 fn route_to_any(grid: &Grid, start: Cell, goals: &[Cell]) -> Option<Path> {
-    let layout = grid.layout();
-    let paths = goals.iter().filter_map(|&goal| grid.route(layout.id(start), layout.id(goal)));
-    paths.min_by(|one, other| one.cost().total_cmp(&other.cost()))
+    let id = |cell| grid.layout().id(cell);
+    if let &[goal] = goals {
+        return grid.route(id(start), id(goal));
+    }
+    if goals.len() > FEW_GOALS || !grid.is_uniform() {
+        return grid.route_to_any(id(start), &goals.iter().copied().map(id).collect::<Vec<_>>());
+    }
+    let mut goals = goals.to_vec();
+    goals.sort_by_key(|&goal| grid.metric.between(start, goal));
+    let (mut best, mut least) = (None, u64::MAX);
+    for goal in goals {
+        if grid.metric.between(start, goal) < least
+            && let Some(path) = grid.route(id(start), id(goal))
+            && let legs = path.waypoints().windows(2)
+            && let length = legs.map(|leg| grid.metric.between(leg[0], leg[1])).sum()
+            && length < least
+        {
+            (best, least) = (Some(path), length);
+        }
+    }
+    best
 }
 
 /// The path to the reachable cell that is nearest to goals which cannot be reached.
@@ -116,7 +135,7 @@ fn straighten(path: &mut Path, ground: Ground, goals: &[Cell]) {
     with_scratch(|search: &mut CellSearch| {
         search.begin(ground, start, goals, Order::Directed);
         if let Halt::Goal(end) = search.run(ground, f64::INFINITY, u64::MAX) {
-            *path = search.straightest_path(ground, end);
+            *path = search.straightest_path(ground, end, goals);
         }
     });
 }

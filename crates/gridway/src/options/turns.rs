@@ -30,6 +30,8 @@ pub(super) fn fewest_turns<C: Price>(
     };
     let first = tiles.node(start);
     let mut queue: Vec<Node> = ends.iter().map(|&end| tiles.node(end)).collect();
+    queue.retain(|&end| level(end, tiles.cell(end)).is_some_and(|cost| cost.ties(total, total)));
+    let end_count = queue.len();
     // For each node, the place in the queue of the cell whose ray reached it.
     let mut origins = vec![UNREACHED; tiles.node_count()];
     queue.iter().for_each(|&end| origins[end as usize] = 0);
@@ -69,10 +71,14 @@ pub(super) fn fewest_turns<C: Price>(
         }
         place += 1;
     }
-    let (mut trail, mut node) = (Trail::new(start), first);
-    while !ends.contains(&tiles.cell(node)) {
-        node = queue[origins[node as usize] as usize];
-        trail.line_to(tiles.cell(node));
+    let mut trail = Trail::new(start);
+    let mut place = origins[first as usize] as usize;
+    while !queue[..end_count].contains(&first) {
+        trail.line_to(tiles.cell(queue[place]));
+        if place < end_count {
+            break;
+        }
+        place = origins[queue[place] as usize] as usize;
     }
     trail.finish(ground.grid)
 }
