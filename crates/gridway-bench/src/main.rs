@@ -1,6 +1,7 @@
 //! Times Gridway beside other pathfinders, and prints Markdown tables. Run it with `--release`.
 
 mod measure;
+mod options;
 
 use anyhow::{Result, bail};
 
@@ -9,6 +10,7 @@ type Topic = (&'static str, fn(&[String]) -> Result<()>);
 
 const TOPICS: &[Topic] = &[
     // One line a topic.
+    ("options", options::run),
 ];
 
 fn main() -> Result<()> {
