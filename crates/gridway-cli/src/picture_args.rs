@@ -1,12 +1,14 @@
 //! The arguments that ask for a picture, in the terminal or in a file.
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use gridway::{AStar, EventKind, Outcome};
+use gridway::{AStar, Answer, Cell, EventKind, Grid};
 use gridway_io::{Ink, Map, Picture, Window, check_destination, write_atomically};
 use terminal_size::{Height, Width, terminal_size};
 
@@ -41,44 +43,72 @@ impl PictureArgs {
 
     /// Prints `report`, with the pictures that were asked for. The file comes first, so that a
     /// closed pipe cannot lose it.
-    pub fn show(&self, map: &Map, ends: &Ends, outcome: &Outcome, report: Printed) -> Result<()> {
-        let picture = self.picture(map, ends, outcome)?;
-        if let Some(file) = &self.image {
-            write_image(file, map, &picture)?;
+    pub fn show(&self, scene: &Scene, report: Printed) -> Result<()> {
+        let mut drawing = None;
+        if self.draw || self.image.is_some() {
+            let (grid, (starts, goals)) = (scene.with_obstacles(&scene.map.grid)?, scene.ends());
+            let mut picture = Picture::new(&grid);
+            if let Some(path) = scene.answer.outcome.path() {
+                picture = picture.with_path(path);
+            }
+            picture = picture.with_ends(&starts, &goals);
+            if self.searched {
+                scene.mark_searched(&mut picture)?;
+            }
+            if let Some(file) = &self.image {
+                write_image(file, scene.map, &picture)?;
+            }
+            drawing = self.draw.then(|| match report {
+                Printed::Text(_) => draw(&picture, io::stdout().is_terminal()),
+                Printed::Data(_) => draw(&picture, io::stderr().is_terminal()),
+            });
         }
-        let mut out = io::stdout().lock();
+        let drawing = drawing.unwrap_or_default();
         let (Printed::Text(bytes) | Printed::Data(bytes)) = report;
+        let mut out = io::stdout();
         out.write_all(bytes)?;
-        out.flush()?;
         match report {
-            _ if !self.draw => Ok(()),
-            Printed::Text(_) => draw(&picture, out),
-            Printed::Data(_) => draw(&picture, io::stderr()),
+            Printed::Text(_) => out.write_all(drawing.as_bytes())?,
+            Printed::Data(_) => io::stderr().write_all(drawing.as_bytes())?,
         }
+        Ok(out.flush()?)
+    }
+}
+
+/// A query and its answer.
+pub struct Scene<'a> {
+    pub map: &'a Map,
+    pub ends: &'a Ends,
+    pub obstacles: &'a [Cell],
+    pub answer: &'a Answer,
+}
+
+impl Scene<'_> {
+    /// The start and the goals, where snapping has left them.
+    fn ends(&self) -> ([Cell; 1], Vec<Cell>) {
+        let moved: HashMap<_, _> = self.answer.moved_goals.iter().copied().collect();
+        let goals = self.ends.goals.iter().map(|goal| *moved.get(goal).unwrap_or(goal));
+        ([self.answer.moved_start.unwrap_or(self.ends.start)], goals.collect())
     }
 
-    fn picture<'a>(
-        &self,
-        map: &'a Map,
-        ends: &'a Ends,
-        outcome: &'a Outcome,
-    ) -> Result<Picture<'a>> {
-        let mut picture = Picture::new(&map.grid);
-        let (mut start, mut goal) = (&ends.start, &ends.goals[0]);
-        if let Some(path) = outcome.path() {
-            picture = picture.with_path(path);
-            (start, goal) = (&path.waypoints()[0], path.waypoints().last().unwrap_or(goal));
-        }
-        if self.searched {
-            let grid = ends.fenced.as_ref().unwrap_or(&map.grid);
-            AStar::default().observe(grid, *start, *goal, |event| {
-                if event.kind == EventKind::Closed {
-                    picture.mark_searched(event.cell);
-                }
-                ControlFlow::Continue(())
-            })?;
-        }
-        Ok(picture.with_ends(std::slice::from_ref(start), &ends.goals))
+    fn with_obstacles<'a>(&self, grid: &'a Grid) -> Result<Cow<'a, Grid>> {
+        let mut grid = Cow::Borrowed(grid);
+        self.obstacles.iter().try_for_each(|&cell| grid.to_mut().set_wall(cell))?;
+        Ok(grid)
+    }
+
+    /// Searches to the goal that was reached, or else to the first.
+    fn mark_searched(&self, picture: &mut Picture) -> Result<()> {
+        let ([start], goals) = self.ends();
+        let end = self.answer.outcome.path().and_then(|path| path.waypoints().last());
+        let grid = self.with_obstacles(self.ends.fenced.as_ref().unwrap_or(&self.map.grid))?;
+        AStar::default().observe(&grid, start, *end.unwrap_or(&goals[0]), |event| {
+            if event.kind == EventKind::Closed {
+                picture.mark_searched(event.cell);
+            }
+            ControlFlow::Continue(())
+        })?;
+        Ok(())
     }
 }
 
@@ -103,8 +133,8 @@ fn encoder(file: &Path) -> Result<fn(&Picture) -> Vec<u8>> {
     }
 }
 
-fn draw(picture: &Picture, mut out: impl Write + IsTerminal) -> Result<()> {
-    let measured = terminal_size().filter(|_| out.is_terminal());
+fn draw(picture: &Picture, is_terminal: bool) -> String {
+    let measured = terminal_size().filter(|_| is_terminal);
     let (columns, lines) = measured
         .map_or(NO_WINDOW, |(Width(columns), Height(lines))| (columns.into(), lines.into()));
     let setting = |name| env::var(name).ok()?.parse().ok().filter(|&size: &usize| size > 0);
@@ -113,10 +143,7 @@ fn draw(picture: &Picture, mut out: impl Write + IsTerminal) -> Result<()> {
         // The last line is for the prompt.
         lines: setting("LINES").unwrap_or(lines).max(2) - 1,
     };
-    let coloured = out.is_terminal() && anstyle_query::term_supports_color();
+    let coloured = is_terminal && anstyle_query::term_supports_color();
     let coloured = !anstyle_query::no_color() && (coloured || anstyle_query::clicolor_force());
-    out.write_all(
-        picture.text(window, if coloured { Ink::Colour } else { Ink::Plain }).as_bytes(),
-    )?;
-    Ok(out.flush()?)
+    picture.text(window, if coloured { Ink::Colour } else { Ink::Plain })
 }

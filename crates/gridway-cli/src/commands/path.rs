@@ -8,7 +8,7 @@ use gridway::{Answer, Cell, Outcome, Path, Setup};
 use crate::ends::EndArgs;
 use crate::map_args::{MapArgs, Units, frame};
 use crate::output;
-use crate::picture_args::{PictureArgs, Printed};
+use crate::picture_args::{PictureArgs, Printed, Scene};
 use crate::query_args::QueryArgs;
 use crate::report::{Report, reason};
 
@@ -82,7 +82,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     }
     let printed = if matches!(args.format, Format::Text) { Printed::Text } else { Printed::Data };
-    args.pictures.show(&map, &ends, outcome, printed(&report.bytes))?;
+    let scene = Scene { map: &map, ends: &ends, obstacles: &obstacles, answer: &answer };
+    args.pictures.show(&scene, printed(&report.bytes))?;
     remark(&answer, ends.start, units);
     Ok(output::status(path.is_some()))
 }

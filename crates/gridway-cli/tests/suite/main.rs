@@ -8,4 +8,5 @@ mod faults;
 mod field;
 mod maze;
 mod path;
+mod pictures;
 mod support;

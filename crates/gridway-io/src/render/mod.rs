@@ -4,7 +4,9 @@
 //! a pixel is the mean of its cells, and the path is drawn afterwards at the picture's own scale,
 //! so that it never shrinks out of sight.
 
+mod encode;
 mod ground;
+mod overlay;
 mod palette;
 mod plan;
 mod png;
@@ -112,7 +114,7 @@ impl<'a> Picture<'a> {
 pub(crate) fn window_address(grid: &Grid, corner: Cell, (rows, cols): (usize, usize)) -> String {
     let scale = Scale::of_costs(grid);
     let picture = Picture::new(grid);
-    png::data_address(&image::RgbImage::from_fn(cols as u32, rows as u32, |x, y| {
+    encode::data_address(&image::RgbImage::from_fn(cols as u32, rows as u32, |x, y| {
         image::Rgb(picture.colour((corner.0 + y as usize, corner.1 + x as usize), scale.as_ref()))
     }))
 }

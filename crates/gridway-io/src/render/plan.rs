@@ -10,6 +10,8 @@ const COMFORTABLE_SIDE: usize = 1024;
 const LARGEST_CELL: usize = 64;
 /// A thinner map is stretched, so that one row of ten million cells can still be seen.
 const THINNEST_SIDE: usize = 32;
+/// In lengths of the map's longer side.
+const LONGEST_THICK_PATH: f64 = 8.0;
 /// The legend's measures, in pixels before it is magnified.
 pub(super) const LEGEND_HEIGHT: usize = 64;
 pub(super) const LINE_HEIGHT: usize = 16;
@@ -28,7 +30,7 @@ pub(super) struct Plan {
     pub stroke: f64,
     /// Half the width of a start or a goal.
     pub marker: f64,
-    /// The white edge that sets both off from any ground.
+    /// The white edge that sets both off from any ground; 0 where it would hide a maze's walls.
     pub halo: f64,
     pub legend: Option<Legend>,
 }
@@ -55,15 +57,23 @@ impl Plan {
             let zoom = (across.pixels / 800).max(1);
             Legend { scale, zoom, width: (across.pixels / zoom).max(LEGEND_WIDTH) }
         });
-        let stroke = (zoom as f64 * 0.14).max(side as f64 / 750.0).max(1.0);
+        let (cell, length) = (zoom as f64, side as f64);
+        let natural = (cell * 0.14).max((cell * 0.25).min(2.5)).max((cell * 0.5).min(1.0));
+        // A thick line can be seen when the picture is fitted to a screen. But a path that winds
+        // through a fine maze shows well enough by its length, and would thicken into a blot.
+        let legs = picture.waypoints.windows(2);
+        let steps: usize =
+            legs.map(|leg| leg[0].0.abs_diff(leg[1].0) + leg[0].1.abs_diff(leg[1].1)).sum();
+        let crossings = steps as f64 / longest as f64;
+        let stroke = natural.max(length / 750.0 * (LONGEST_THICK_PATH / crossings).min(1.0));
         Self {
             down,
             across,
             width: across.pixels.max(legend.as_ref().map_or(0, |legend| legend.width)),
             height: down.pixels + legend.as_ref().map_or(0, |legend| LEGEND_HEIGHT * legend.zoom),
             stroke,
-            marker: (zoom as f64 * 0.3).max(side as f64 / 140.0).max(4.0),
-            halo: (stroke * 0.35).max(0.8),
+            marker: (cell * 0.3).max(length / 125.0).max(4.0),
+            halo: if stroke > natural || stroke > 1.0 { (stroke * 0.35).max(0.8) } else { 0.0 },
             legend,
         }
     }

@@ -7,7 +7,7 @@ use image::RgbImage;
 
 use super::palette::{Colour, GROUND, PATH, WALL, hex};
 use super::plan::{LINE_HEIGHT, Legend, Plan};
-use super::{Picture, png};
+use super::{Picture, encode};
 
 /// Viewers crawl on more shapes than this, so a busier ground is held as a PNG.
 const MOST_RUNS: usize = 20_000;
@@ -23,7 +23,7 @@ impl Picture<'_> {
     fn write_svg(&self, out: &mut String) -> fmt::Result {
         let plan = Plan::new(self);
         let Plan { width, height, .. } = plan;
-        let (white, colour) = (hex(GROUND), hex(PATH));
+        let white = hex(GROUND);
         writeln!(
             out,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
@@ -36,8 +36,10 @@ impl Picture<'_> {
         for [x, y] in self.waypoints.iter().map(|&cell| plan.point(cell)) {
             write!(points, "{x:.1},{y:.1} ")?;
         }
-        if !points.is_empty() {
-            for (grow, colour) in [(plan.halo, &white), (0.0, &colour)] {
+        let halo = (plan.halo > 0.0).then_some((plan.halo, white));
+        for (grow, colour) in halo.into_iter().chain([(0.0, hex(PATH))]) {
+            writeln!(out, r#"<g fill="{colour}">"#)?;
+            if !points.is_empty() {
                 writeln!(
                     out,
                     r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{:.2}" stroke-linecap="round" stroke-linejoin="round"/>"#,
@@ -45,20 +47,23 @@ impl Picture<'_> {
                     2.0 * (plan.stroke + grow)
                 )?;
             }
+            for [x, y] in self.starts.iter().map(|&cell| plan.point(cell)) {
+                writeln!(
+                    out,
+                    r#"<circle cx="{x:.1}" cy="{y:.1}" r="{:.1}"/>"#,
+                    plan.marker + grow
+                )?;
+            }
+            for [x, y] in self.goals.iter().map(|&cell| plan.point(cell)) {
+                let half = plan.marker * 0.9 + grow;
+                let (x, y, side) = (x - half, y - half, 2.0 * half);
+                writeln!(
+                    out,
+                    r#"<rect x="{x:.1}" y="{y:.1}" width="{side:.1}" height="{side:.1}"/>"#
+                )?;
+            }
+            writeln!(out, "</g>")?;
         }
-
-        let edge = plan.halo * 1.5;
-        writeln!(out, r#"<g fill="{colour}" stroke="{white}" stroke-width="{edge:.2}">"#)?;
-        for [x, y] in self.starts.iter().map(|&cell| plan.point(cell)) {
-            let radius = plan.marker + edge / 2.0;
-            writeln!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius:.1}"/>"#)?;
-        }
-        for [x, y] in self.goals.iter().map(|&cell| plan.point(cell)) {
-            let side = plan.marker * 1.8 + edge;
-            let (x, y) = (x - side / 2.0, y - side / 2.0);
-            writeln!(out, r#"<rect x="{x:.1}" y="{y:.1}" width="{side:.1}" height="{side:.1}"/>"#)?;
-        }
-        writeln!(out, "</g>")?;
         if let Some(legend) = &plan.legend {
             write_legend(out, legend, plan.down.pixels)?;
         }
@@ -70,7 +75,7 @@ fn write_ground(out: &mut String, ground: &RgbImage, width: usize, height: usize
     let (cols, rows) = ground.dimensions();
     let size = format!(r#"width="{width}" height="{height}" preserveAspectRatio="none""#);
     let Some(outlines) = outlines(ground) else {
-        let address = png::data_address(ground);
+        let address = encode::data_address(ground);
         return writeln!(
             out,
             r#"<image {size} image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="{address}"/>"#

@@ -95,7 +95,8 @@ class MapView {
     const [top, left, bottom, right] = box;
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, this.width, this.height);
-    context.lineCap = context.lineJoin = "round";
+    context.lineCap = "round";
+    context.lineJoin = zoom >= ARROWS_ZOOM ? "round" : "bevel";
     context.imageSmoothingEnabled = zoom < 1;
     const target = [...this.pixelAt([top, left]), (right - left) * zoom, (bottom - top) * zoom];
     context.drawImage(this.ground, left - data.corner[1], top - data.corner[0], right - left, bottom - top, ...target);
@@ -103,7 +104,7 @@ class MapView {
     const nodes = zoom >= ARROWS_ZOOM ? this.drawTiles(step, box) : this.drawDots(step, box);
     this.drawWay(step);
     this.drawArrows(nodes, step);
-    if (zoom >= NUMBERS_ZOOM) nodes.forEach((node) => this.drawNumbers(node, step));
+    if (zoom >= NUMBERS_ZOOM) this.drawNumbers(nodes, step);
     if (step > 0) this.outline(trace.cell(trace.closedNodes[step]), "path");
     this.drawEnd(data.start, "start");
     this.drawEnd(data.goal, "goal");
@@ -122,7 +123,7 @@ class MapView {
     for (let node = 0, seen = trace.seenCount(step); node < seen; node++) {
       const row = rows[node], col = cols[node];
       if (row < top || row >= bottom || col < left || col >= right) continue;
-      const at = Math.floor((row - top) / stride) * width + Math.floor((col - left) / stride);
+      const at = (((row - top) / stride) | 0) * width + (((col - left) / stride) | 0);
       if (pixels[at] !== open) pixels[at] = closedAt[node] <= step ? closed : open;
     }
     Object.assign(this.layer, { width, height }).getContext("2d").putImageData(image, 0, 0);
@@ -160,23 +161,28 @@ class MapView {
   drawWay(step) {
     const { context, zoom } = this;
     const final = step === trace.last;
-    const cells = final ? data.waypoints : [];
-    for (let node = final ? null : trace.closedNodes[step]; node !== null; node = trace.parent(node, step)) {
-      cells.push(trace.cell(node));
-    }
+    const [left, top] = this.middle([0, 0]);
+    let [lastX, lastY, penDown] = [NaN, NaN, false];
+    // A way through a maze can be very long. So nothing is allocated for a cell, and a leg is left
+    // out if it is too short to see, or lies wholly to one side of the view.
+    const visit = (row, col) => {
+      const x = left + col * zoom, y = top + row * zoom;
+      if (Math.abs(x - lastX) + Math.abs(y - lastY) < 4) return;
+      const inView = Math.max(x, lastX) > -zoom && Math.min(x, lastX) < this.width + zoom
+        && Math.max(y, lastY) > -zoom && Math.min(y, lastY) < this.height + zoom;
+      if (inView && !penDown) context.moveTo(lastX, lastY);
+      if (inView) context.lineTo(x, y);
+      lastX = x;
+      lastY = y;
+      penDown = inView;
+    };
     context.beginPath();
-    let [last, wasInView] = [null, false];
-    for (const point of cells.map((cell) => this.middle(cell))) {
-      // A leg is left out if it is too short to see, or lies wholly to one side of the view.
-      if (last && Math.abs(point[0] - last[0]) + Math.abs(point[1] - last[1]) < 1.5) continue;
-      const inView = last && [this.width, this.height].every((side, axis) =>
-        Math.max(point[axis], last[axis]) > -zoom && Math.min(point[axis], last[axis]) < side + zoom);
-      if (inView && !wasInView) context.moveTo(...last);
-      if (inView) context.lineTo(...point);
-      [last, wasInView] = [point, inView];
+    if (final) data.waypoints.forEach((cell) => visit(cell[0], cell[1]));
+    for (let node = final ? null : trace.closedNodes[step]; node !== null; node = trace.parent(node, step)) {
+      visit(trace.rows[node], trace.cols[node]);
     }
     context.strokeStyle = colour("path");
-    context.lineWidth = zoom >= NUMBERS_ZOOM ? zoom * 0.34 : Math.max(1.5, zoom * 0.15) * (final ? 1.7 : 1);
+    context.lineWidth = zoom >= NUMBERS_ZOOM ? zoom * 0.34 : final ? Math.max(2.5, zoom * 0.26) : Math.max(1, zoom * 0.15);
     context.globalAlpha = zoom < NUMBERS_ZOOM ? 1 : final ? 0.55 : 0.2;
     context.stroke();
     context.globalAlpha = 1;
@@ -205,16 +211,17 @@ class MapView {
     }
   }
 
-  drawNumbers(node, step) {
+  /** A line at a time, because changing the font is slow. */
+  drawNumbers(nodes, step) {
     const { context, zoom } = this;
-    const [x, y] = this.middle(trace.cell(node));
-    const [f, g, h] = trace.numbers(node, step);
+    const cells = nodes.map((node) => [...this.middle(trace.cell(node)), trace.numbers(node, step)]);
     const size = Math.max(9, zoom * 0.185);
-    this.setText(`bold ${size}px`, colour("ink"));
-    context.fillText(`F ${f}`, x, y - zoom * 0.22, zoom * 0.8);
-    this.setText(`${size * 0.94}px`, colour("ink"));
-    context.fillText(`G ${g}`, x, y + zoom * 0.01, zoom * 0.74);
-    context.fillText(`H ${h}`, x, y + zoom * 0.24, zoom * 0.74);
+    ["F", "G", "H"].forEach((letter, line) => {
+      this.setText(line === 0 ? `bold ${size}px` : `${size * 0.94}px`, colour("ink"));
+      for (const [x, y, numbers] of cells) {
+        context.fillText(`${letter} ${numbers[line]}`, x, y + zoom * (0.23 * line - 0.22), zoom * 0.78);
+      }
+    });
   }
 
   setText(font, fillStyle) {

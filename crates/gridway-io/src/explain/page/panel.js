@@ -82,6 +82,7 @@ function showOpenList(step, pointed) {
     if (!entries.has(node)) entries.set(node, byId("list").appendChild(element("div", "", "entry")));
     const [entry, cell, [x, y]] = [entries.get(node), place(trace.cell(node)), spot(slot)];
     entry.replaceChildren(element("b", trace.numbers(node, step)[0]), element("span", cell));
+    for (const line of entry.children) line.style.setProperty("--letters", line.textContent.length);
     Object.assign(entry.dataset, { node, slot });
     Object.assign(entry.style, { left: `${x}%`, top: `${y}%` });
     entry.classList.toggle("upright", isHeap && slot >= 15);

@@ -23,7 +23,7 @@ function totals(gaps) {
 /** Two decimals, or three figures below 0.1, with no trailing zeros. */
 const rounded = (value) => String(value < 0.1 ? +value.toPrecision(3) : Math.round(value * 100) / 100);
 const place = ([row, col]) => `(${row},${col})`;
-const grouped = (count) => count.toLocaleString("en");
+const grouped = new Intl.NumberFormat("en").format;
 
 class Trace {
   constructor(lists) {
