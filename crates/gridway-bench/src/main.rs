@@ -2,6 +2,7 @@
 
 mod measure;
 mod options;
+mod pictures;
 
 use anyhow::{Result, bail};
 
@@ -11,6 +12,7 @@ type Topic = (&'static str, fn(&[String]) -> Result<()>);
 const TOPICS: &[Topic] = &[
     // One line a topic.
     ("options", options::run),
+    ("pictures", pictures::run),
 ];
 
 fn main() -> Result<()> {

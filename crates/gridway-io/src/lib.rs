@@ -15,6 +15,11 @@
 #[doc = include_str!("../../../docs/rasters.md")]
 struct RasterGuide;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/learning.md")]
+#[doc = include_str!("../../../docs/pictures.md")]
+struct PictureGuides;
+
 mod error;
 mod explain;
 mod frame;

@@ -8,7 +8,7 @@ use png::{ColorType, DeflateCompression, Encoder, EncodingError, Filter};
 use super::palette::Colour;
 
 /// Small pictures are the ones put in pages and notebooks. Larger ones are compressed for speed.
-const SMALL_BYTES: usize = 3 << 19;
+const SMALL_BYTES: usize = 2 << 20;
 
 pub(super) fn png(image: &RgbImage) -> Vec<u8> {
     let mut bytes = Vec::new();

@@ -1,6 +1,6 @@
-//! The colours. Vermilion and yellow are from Okabe and Ito's set for colour-blind readers, and
-//! are laid only over blues and greys. Each ramp falls steadily in lightness, and starts and goals
-//! differ in shape, so no meaning rests on telling red from green.
+//! The colours. Vermilion and yellow are from Okabe and Ito's set for colour-blind readers. The
+//! path is edged in white, each ramp falls steadily in lightness, and starts and goals differ in
+//! shape, so no meaning rests on telling red from green.
 
 pub(super) type Colour = [u8; 3];
 
@@ -17,7 +17,7 @@ pub(super) fn terrain(share: f64) -> Colour {
 
 /// From near (0) to far (1), likewise.
 pub(super) fn heat(share: f64) -> Colour {
-    colorous::VIRIDIS.eval_continuous(1.0 - 0.86 * share).into_array()
+    colorous::VIRIDIS.eval_continuous(1.0 - 0.78 * share).into_array()
 }
 
 /// `over` laid on `under`, covering `share` of it.
