@@ -47,6 +47,18 @@ pub enum Error {
     #[error("the {name} is {value}, but it must be {expected}")]
     BadOption { name: &'static str, value: f64, expected: &'static str },
 
+    #[error("preparing was cancelled")]
+    Cancelled,
+
+    #[error("this .gwi file is damaged: {0}; make it again from its map")]
+    DamagedFile(&'static str),
+
+    #[error("this .gwi file has format version {0}, which needs a later release of Gridway")]
+    NewerFile(u32),
+
+    #[error("the .gwi file cannot be read: {0}")]
+    Read(std::io::Error),
+
     #[error("unknown {what} `{given}`; choose from: {choices}")]
     UnknownName { what: &'static str, given: String, choices: String },
 }

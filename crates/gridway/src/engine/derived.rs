@@ -1,9 +1,10 @@
 //! What a grid works out from its cells: built on first use, and repaired by every edit.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::jumps::{Graph, Landmarks, Stops};
 use crate::grid::{Id, Regions};
+use crate::index::{Index, Labels};
 use crate::{Grid, Setup};
 
 #[derive(Clone, Default)]
@@ -12,6 +13,7 @@ pub(crate) struct Derived {
     stops: OnceLock<Stops>,
     graph: OnceLock<Option<Graph>>,
     landmarks: OnceLock<Landmarks>,
+    pub index: Option<Arc<Index>>,
     /// Whether a wall has changed since the grid was made or set up. It rules landmarks out even
     /// if none were built yet, so that no path depends on whether a query came before the edit.
     pub edited: bool,
@@ -24,6 +26,7 @@ impl Derived {
             + self.stops.get().map_or(0, Stops::memory_bytes)
             + self.graph.get().and_then(Option::as_ref).map_or(0, Graph::memory_bytes)
             + self.landmarks.get().map_or(0, Landmarks::memory_bytes)
+            + self.index.as_deref().map_or(0, Index::memory_bytes)
             + self.agents.memory_bytes()
     }
 }
@@ -38,6 +41,10 @@ impl Grid {
             self.derived = Derived::default();
         }
         if self.setup == Setup::OneCall {
+            return;
+        }
+        if self.labels().is_some() {
+            self.stops();
             return;
         }
         self.regions();
@@ -66,11 +73,23 @@ impl Grid {
 
     #[inline]
     pub(super) fn landmarks(&self, graph: &Graph) -> &Landmarks {
-        self.derived.landmarks.get_or_init(|| Landmarks::new(self, graph))
+        match self.derived.index.as_deref() {
+            Some(Index::Landmarks(landmarks)) => landmarks,
+            _ => self.derived.landmarks.get_or_init(|| Landmarks::live(self, graph)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn labels(&self) -> Option<&Labels> {
+        match self.derived.index.as_deref() {
+            Some(Index::Labels(labels)) => Some(labels),
+            _ => None,
+        }
     }
 
     /// Follows the change of one cell, which cost `old_cost` before (infinite for a wall).
     pub(crate) fn repair(&mut self, id: Id, old_cost: f64) {
+        self.derived.edited |= self.derived.index.take().is_some();
         if old_cost.is_finite() != self.mask.open.get(id) {
             self.repair_walls(id);
         }

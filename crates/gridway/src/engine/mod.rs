@@ -2,7 +2,7 @@
 
 mod batch;
 mod derived;
-mod jumps;
+pub(crate) mod jumps;
 mod stacks;
 mod uniform;
 pub(crate) mod weighted;
@@ -35,6 +35,10 @@ pub enum Engine {
     Jumps,
     /// A* over stored jumps, with landmarks.
     JumpGraph,
+    /// The same on a prepared map, with more landmarks.
+    Landmarks,
+    /// Hub labels for each tile of a prepared map.
+    Labels,
     /// A* or Dijkstra's search over cells that differ in cost, with buckets for an open list.
     Buckets,
 }
@@ -45,13 +49,15 @@ names!(
     Stacks = "stacks",
     Jumps = "jumps",
     JumpGraph = "jump-graph",
+    Landmarks = "landmarks",
+    Labels = "labels",
     Buckets = "buckets"
 );
 
 impl Grid {
-    /// The same map at another level of set-up.
+    /// The same map at another level of set-up. A prepared map keeps its index.
     pub fn with_setup(mut self, setup: Setup) -> Self {
-        self.setup = setup;
+        self.setup = if self.is_prepared() { Setup::Live } else { setup };
         self
     }
 
@@ -82,7 +88,10 @@ impl Grid {
 
     /// The cost of a shortest path, or `None` if there is none.
     pub fn path_cost(&self, start: Cell, goal: Cell) -> Result<Option<f64>> {
-        Ok(self.find_path(start, goal)?.path().map(Path::cost))
+        Ok(self.ends(start, goal)?.ok().and_then(|ids| match self.labels() {
+            Some(labels) => labels.cost(self, start, goal),
+            None => self.route(ids.0, ids.1).map(|path| path.cost),
+        }))
     }
 
     /// The ids of two open cells, or else the outcome of a query between them.
@@ -102,6 +111,9 @@ impl Grid {
 
     /// A shortest path between two open cells.
     pub(crate) fn route(&self, start: Id, goal: Id) -> Option<Path> {
+        if let Some(labels) = self.labels() {
+            return labels.route(self, self.layout().cell(start), self.layout().cell(goal));
+        }
         let live = self.setup == Setup::Live;
         if live && self.regions().separate(start, goal) {
             return None;

@@ -2,14 +2,16 @@
 
 use super::jumps::{Horizon, Sweeper, path_through};
 use super::stacks;
-use crate::grid::{Id, Metric};
-use crate::{AStar, Engine, Grid, Moves, Outcome, Path, Setup};
+use crate::grid::Id;
+use crate::{AStar, Engine, Grid, Outcome, Path, Setup};
 
 impl Grid {
     pub(super) fn uniform_engine(&self) -> Engine {
         let dense = || self.stops().corner_count > self.layout().cells() / 8;
-        if self.setup == Setup::Live && self.graph().is_some() {
-            Engine::JumpGraph
+        if self.labels().is_some() {
+            Engine::Labels
+        } else if self.setup == Setup::Live && self.graph().is_some() {
+            if self.is_prepared() { Engine::Landmarks } else { Engine::JumpGraph }
         } else if stacks::suits(self) && dense() {
             Engine::Stacks
         } else {
@@ -36,8 +38,8 @@ impl Grid {
         if engine == Engine::Stacks {
             return stacks::route(self, start, goal, usize::MAX).into_path();
         }
-        let graph = if engine == Engine::JumpGraph { self.graph() } else { None };
-        Horizon::widen(&sweeper, self.corner_metric(), ends, |horizon, target| match graph {
+        let graph = if engine == Engine::Jumps { None } else { self.graph() };
+        Horizon::widen(&sweeper, self.metric, ends, |horizon, target| match graph {
             _ if target.is_reached_from(&sweeper, ends.0) => {
                 Some(path_through(self, ends, std::iter::empty()))
             }
@@ -51,14 +53,5 @@ impl Grid {
     #[inline]
     pub(crate) fn sweeper(&self) -> Sweeper<'_> {
         Sweeper { mask: &self.mask, stops: self.stops(), movement: self.movement() }
-    }
-
-    /// Step lengths under which every detour is longer, as the argument for corners needs.
-    #[inline]
-    pub(crate) fn corner_metric(&self) -> Metric {
-        match self.rules.moves {
-            Moves::Four => self.metric,
-            Moves::Eight => self.metric.without_detour_ties(self.layout().cells()),
-        }
     }
 }

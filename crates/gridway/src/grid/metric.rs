@@ -38,15 +38,25 @@ impl Metric {
         Self { straight: old.1, diagonal: old.0 }
     }
 
-    /// With eight moves, makes a diagonal cost of 1 or 2 a little more or less, so that a detour
-    /// is always longer. That only breaks ties between paths of up to `cells` steps.
-    pub fn without_detour_ties(self, cells: usize) -> Self {
+    /// The same, but a diagonal cost of 1 or 2 becomes a little more or less, so that a detour is
+    /// always longer, as the arguments for corners and jumps need. That only breaks ties.
+    pub fn without_ties(rules: &Rules, cells: usize) -> Self {
         let straight = cells as u64 + 1;
-        match (self.straight, self.diagonal) {
-            (1, 1) => Self { straight, diagonal: straight + 1 },
-            (1, 2) => Self { straight, diagonal: 2 * straight - 1 },
-            _ => self,
+        match (rules.moves, rules.diagonal_cost) {
+            (Moves::Eight, 1.0) => Self { straight, diagonal: straight + 1 },
+            (Moves::Eight, 2.0) => Self { straight, diagonal: 2 * straight - 1 },
+            _ => Self::new(rules, cells),
         }
+    }
+
+    /// The number that a length is multiplied by, modulo `straight`, to count its diagonals.
+    pub fn inverse(self) -> u64 {
+        let (mut older, mut old) = ((self.straight as i64, 0), (self.diagonal as i64, 1));
+        while old.0 != 0 {
+            let times = older.0 / old.0;
+            (older, old) = (old, (older.0 - times * old.0, older.1 - times * old.1));
+        }
+        i64::rem_euclid(older.1, self.straight as i64) as u64
     }
 
     #[inline]

@@ -47,6 +47,7 @@ pub struct Grid {
     pub(crate) mask: Mask,
     pub(crate) costs: Costs,
     pub(crate) rules: Rules,
+    /// Exact step lengths for uniform ground.
     pub(crate) metric: Metric,
     pub(crate) setup: Setup,
     pub(crate) derived: Derived,
@@ -55,7 +56,7 @@ pub struct Grid {
 impl Grid {
     pub(crate) fn new(mask: Mask, costs: Costs) -> Self {
         let (rules, setup, derived) = Default::default();
-        let metric = Metric::new(&rules, mask.layout.cells());
+        let metric = Metric::without_ties(&rules, mask.layout.cells());
         Self { mask, costs, rules, metric, setup, derived }
     }
 
@@ -106,7 +107,7 @@ impl Grid {
         }
         if rules != self.rules {
             (self.rules, self.derived) = (rules, Derived::default());
-            self.metric = Metric::new(&rules, self.layout().cells());
+            self.metric = Metric::without_ties(&rules, self.layout().cells());
         }
         Ok(self)
     }

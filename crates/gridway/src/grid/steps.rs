@@ -76,6 +76,19 @@ impl Movement {
         TABLES[self as usize].onward[around.0 as usize % 512][last % 8]
     }
 
+    /// The same after any shortest way across open ground to `cell`: the steps that can follow
+    /// both of its directions. From `cell` itself, that is every legal step.
+    #[inline]
+    pub fn onward_from(self, around: Around, came_from: Cell, cell: Cell) -> u8 {
+        if came_from == cell {
+            return self.legal(around);
+        }
+        let last = self.last_step(came_from, cell);
+        let (down, right) = heading(came_from, cell);
+        let spine = direction(down, if self == Self::Four && down != 0 { 0 } else { right });
+        self.onward(around, spine) & self.onward(around, last)
+    }
+
     /// The onward steps that cannot be swapped with `last` to put a diagonal step before a
     /// straight one or, with four moves, a vertical step before a horizontal one.
     #[inline]
@@ -86,14 +99,17 @@ impl Movement {
     /// The same after the canonical way across open ground to `cell`.
     #[inline]
     pub fn canonical_from(self, around: Around, came_from: Cell, cell: Cell) -> u8 {
-        let (down, right) = heading(came_from, cell);
-        let (rows, cols) = (came_from.0.abs_diff(cell.0), came_from.1.abs_diff(cell.1));
+        self.canonical(around, self.last_step(came_from, cell))
+    }
+
+    /// The direction in which the canonical way across open ground ends.
+    #[inline]
+    fn last_step(self, from: Cell, to: Cell) -> usize {
+        let (down, right) = heading(from, to);
+        let (rows, cols) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
         let (vertical, horizontal) =
             if self == Self::Four { (cols == 0, true) } else { (rows >= cols, cols >= rows) };
-        self.canonical(
-            around,
-            direction(down * isize::from(vertical), right * isize::from(horizontal)),
-        )
+        direction(down * isize::from(vertical), right * isize::from(horizontal))
     }
 
     /// Where the canonical way across open ground changes direction.

@@ -1,13 +1,13 @@
 //! The result of a query.
 
 mod berth;
+mod parts;
 mod sight;
 mod smooth;
-mod parts;
 mod trail;
 
-pub use parts::PathParts;
 pub(crate) use berth::Berth;
+pub use parts::PathParts;
 pub(crate) use sight::is_in_sight;
 pub(crate) use smooth::smooth;
 pub(crate) use trail::Trail;
@@ -73,6 +73,12 @@ pub struct Path {
 }
 
 impl Path {
+    /// A shortest path along the grid.
+    #[inline]
+    pub(crate) fn new(waypoints: Vec<Cell>, cost: f64) -> Self {
+        Self { waypoints, cost, shortest: true, line: None }
+    }
+
     /// The total cost of its steps.
     pub fn cost(&self) -> f64 {
         self.cost

@@ -1,7 +1,6 @@
 //! Turns the cells that an engine passes through into waypoints and a cost.
 
 use super::{Path, heading, walk};
-use crate::grid::Movement;
 use crate::{Cell, Grid};
 
 /// A path that is being written down, from either end.
@@ -36,23 +35,6 @@ impl Trail {
         (self.end, self.heading) = (cell, heading);
     }
 
-    /// Goes on in two lines at most, across ground where the steps may come in any order.
-    #[inline]
-    pub fn hop_to(&mut self, cell: Cell, movement: Movement) {
-        let (end, (down, right)) = (self.end, heading(self.end, cell));
-        // Keeping the present heading first saves a turn.
-        let turn = if movement == Movement::Four {
-            if self.heading.0 == 0 { (end.0, cell.1) } else { (cell.0, end.1) }
-        } else {
-            let diagonal = end.0.abs_diff(cell.0).min(end.1.abs_diff(cell.1)) as isize;
-            let (from, steps) =
-                if self.heading == (down, right) { (end, diagonal) } else { (cell, -diagonal) };
-            (from.0.wrapping_add_signed(down * steps), from.1.wrapping_add_signed(right * steps))
-        };
-        self.line_to(turn);
-        self.line_to(cell);
-    }
-
     /// The path from the first cell to the last.
     #[inline]
     pub fn finish(mut self, grid: &Grid) -> Path {
@@ -71,7 +53,7 @@ impl Trail {
     /// The path from the first cell to the last, when its cost is already known.
     pub fn finish_at_cost(mut self, cost: f64) -> Path {
         self.waypoints.push(self.end);
-        Path { waypoints: self.waypoints, cost, shortest: true, line: None }
+        Path::new(self.waypoints, cost)
     }
 
     #[inline]
@@ -85,7 +67,7 @@ impl Trail {
                 total + grid.step_cost(layout.id(from), layout.id(to), diagonal)
             })
         };
-        Path { waypoints: self.waypoints, cost, shortest: true, line: None }
+        Path::new(self.waypoints, cost)
     }
 }
 

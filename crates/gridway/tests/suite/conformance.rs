@@ -1,17 +1,29 @@
 //! Every engine, under every rule, against the plain Dijkstra.
 
+use std::ops::ControlFlow;
+
 use fastrand::Rng;
-use gridway::{AStar, Cell, Outcome, Setup};
+use gridway::{AStar, Cell, Grid, Outcome, Prepare, Setup};
 
 use crate::maps::{random_cell, random_map};
 use crate::oracle::Map;
 
 type Solver = Box<dyn Fn(Cell, Cell) -> Outcome>;
 
+/// The map under the default budget, and under one that is too small for what that gave.
+pub fn prepared(grid: &Grid) -> [Grid; 2] {
+    let (mut roomy, mut tight) = (grid.clone(), grid.clone());
+    roomy.prepare();
+    let memory_budget = roomy.memory_bytes() / 2;
+    tight.prepare_with(&Prepare { memory_budget }, |_| ControlFlow::Continue(())).unwrap();
+    [roomy, tight]
+}
+
 /// Each way to get a shortest path on a map.
 fn solvers(map: &Map) -> Vec<Solver> {
     let grid = map.grid();
-    let grids = [grid.clone().with_setup(Setup::OneCall), grid.clone()];
+    let mut grids = vec![grid.clone().with_setup(Setup::OneCall), grid.clone()];
+    grids.extend(prepared(&grid));
     let mut solvers: Vec<Solver> =
         vec![Box::new(move |start, goal| AStar::default().find_path(&grid, start, goal).unwrap())];
     for grid in grids {

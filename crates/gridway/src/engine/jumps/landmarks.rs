@@ -3,15 +3,22 @@
 //! By the triangle inequality, two cells are at least as far apart as their distances to a
 //! landmark differ (Goldberg and Harrelson, 2005). Each region has landmarks of its own.
 
+use std::io::{self, Read};
+
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::graph::Edge;
+use super::backwards::Backwards;
 use super::{Graph, Horizon, Target};
-use crate::grid::Metric;
-use crate::search::{Buckets, Node, Search, Space, with_scratch};
-use crate::{Cell, Grid};
+use crate::grid::Id;
+use crate::index::file::{Reader, Writer, damaged};
+use crate::search::Node;
+use crate::{Cell, Grid, Result};
 
-const MOST: usize = 8;
+const MOST_LIVE: usize = 8;
+const MOST: usize = 32;
+/// A prepared map finds the distances to this many at a time.
+const BATCH: usize = 4;
 
 #[derive(Clone, Default)]
 pub(crate) struct Landmarks {
@@ -27,53 +34,91 @@ pub(crate) struct Landmarks {
 /// A cell's distance to each landmark of its region.
 pub(super) type Bearings = [i64; MOST];
 
+/// The work for one landmark, in edges.
+fn work(graph: &Graph) -> usize {
+    (12 * graph.len() + graph.edge_count()).max(1)
+}
+
+/// As many as fit in a set-up time that follows the size of the map.
+fn live_count(grid: &Grid, graph: &Graph) -> usize {
+    MOST_LIVE.min((10 * grid.layout().cells()).clamp(1 << 16, 1 << 27) / work(graph))
+}
+
 impl Landmarks {
-    /// As many as fit in a set-up time that follows the size of the map.
-    pub fn new(grid: &Grid, graph: &Graph) -> Self {
-        let work = 12 * graph.len() + graph.edge_count();
-        let budget = (10 * grid.layout().cells()).clamp(1 << 16, 1 << 27);
-        let count = MOST.min(budget / work.max(1));
-        let mut landmarks =
-            Self { count, distances: vec![0; count * graph.len()], ..Self::default() };
-        if !landmarks.distances.is_empty() {
-            with_scratch(|search| landmarks.place(grid, graph, search));
+    pub fn live(grid: &Grid, graph: &Graph) -> Self {
+        Self::new(grid, graph, live_count(grid, graph), 1, &mut |_| Ok(()))
+            .expect("never cancelled")
+    }
+
+    /// As many as fit in `budget` bytes and some seconds, or `None` if a live map has as many.
+    pub fn prepared(
+        grid: &Grid,
+        budget: usize,
+        report: &mut dyn FnMut(f64) -> Result<()>,
+    ) -> Result<Option<Self>> {
+        let Some(graph) = grid.graph().filter(|graph| graph.len() > 0) else { return Ok(None) };
+        let count = MOST.min(budget / (8 * graph.len())).min((1 << 31) / work(graph));
+        if count <= live_count(grid, graph) {
+            return Ok(None);
         }
-        landmarks
+        let landmarks = Self::new(grid, graph, count, BATCH, report)?;
+        Ok((landmarks.memory_bytes() <= budget).then_some(landmarks))
     }
 
     /// Puts each landmark at the corner that is farthest from the earlier ones.
-    fn place(&mut self, grid: &Grid, graph: &Graph, search: &mut Search<Buckets>) {
-        let regions = graph.numbers.ids().map(|id| {
-            let next = self.regions.len() as u32;
-            *self.regions.entry(grid.regions().label(id)).or_insert(next) as usize
-        });
-        let regions: Vec<usize> = regions.collect();
-        let (sweeper, metric) = (grid.sweeper(), grid.corner_metric());
-        let backwards = Backwards::new(graph, metric);
-        let mut nearest = vec![i64::MAX; graph.len()];
-        for landmark in 0..self.count {
-            let mut farthest = vec![(-1, 0); self.regions.len()];
-            for (node, (&region, &distance)) in (0..).zip(regions.iter().zip(&nearest)) {
-                farthest[region] = farthest[region].max((distance, node));
+    fn new(
+        grid: &Grid,
+        graph: &Graph,
+        count: usize,
+        batch: usize,
+        report: &mut dyn FnMut(f64) -> Result<()>,
+    ) -> Result<Self> {
+        if count * graph.len() == 0 {
+            return Ok(Self::default());
+        }
+        let mut this = Self { count, distances: vec![0; count * graph.len()], ..Self::default() };
+        let regions: Vec<usize> =
+            graph.numbers.ids().map(|id| this.number_region(grid, id)).collect();
+        let (backwards, mut nearest) = (Backwards::new(grid, graph), vec![i64::MAX; graph.len()]);
+        for first in (0..count).step_by(batch) {
+            report(first as f64 / count as f64)?;
+            // Within a batch, the distance across open ground stands in for the real one.
+            let mut guesses = nearest.clone();
+            for _ in first..count.min(first + batch) {
+                let mut farthest = vec![(-1, 0); this.regions.len()];
+                for (node, (&region, guess)) in (0..).zip(regions.iter().zip(&mut guesses)) {
+                    if let [.., last] = &this.targets[first..] {
+                        *guess = (grid.metric.between(graph.cell(node), last[region].cell) as i64)
+                            .min(*guess);
+                    }
+                    farthest[region] = farthest[region].max((*guess, node));
+                }
+                let target = |&(_, node): &(i64, Node)| {
+                    Target::new(&grid.sweeper(), graph.cell(node), u32::MAX)
+                };
+                this.targets.push(farthest.iter().map(target).collect());
             }
-            let target =
-                |&(_, node): &(i64, Node)| Target::new(&sweeper, graph.cell(node), u32::MAX);
-            let targets: Vec<Target> = farthest.iter().map(target).collect();
-            search.begin_in_buckets(graph.len(), metric);
-            for (node, &region) in (0..).zip(&regions) {
-                let (cell, target) = (graph.cell(node), &targets[region]);
-                if target.is_reached_from(&sweeper, cell) {
-                    search.seed(&backwards, node, metric.between(cell, target.cell), &mut ());
+            // A live map is set up inside a query, which must not wait on other threads.
+            let columns = match &this.targets[first..] {
+                [targets] => vec![backwards.distances(targets, &regions)],
+                rounds => rounds
+                    .par_iter()
+                    .map(|targets| backwards.distances(targets, &regions))
+                    .collect(),
+            };
+            for (landmark, column) in (first..).zip(columns) {
+                for (node, distance) in column.into_iter().enumerate() {
+                    this.distances[node * count + landmark] = distance;
+                    nearest[node] = nearest[node].min(distance);
                 }
             }
-            search.run(&backwards, &mut ());
-            for (node, nearest) in nearest.iter_mut().enumerate() {
-                let distance = search.nodes.g::<u64>(node as Node) as i64;
-                self.distances[node * self.count + landmark] = distance;
-                *nearest = distance.min(*nearest);
-            }
-            self.targets.push(targets);
         }
+        Ok(this)
+    }
+
+    fn number_region(&mut self, grid: &Grid, id: Id) -> usize {
+        let next = self.regions.len() as u32;
+        *self.regions.entry(grid.regions().label(id)).or_insert(next) as usize
     }
 
     #[inline]
@@ -90,7 +135,7 @@ impl Landmarks {
         cell: Cell,
     ) -> Option<Bearings> {
         let region = *self.regions.get(&grid.regions().label(grid.layout().id(cell)))?;
-        let (sweeper, metric) = (grid.sweeper(), grid.corner_metric());
+        let (sweeper, metric) = (grid.sweeper(), grid.metric);
         let mut bearings = [i64::MAX; MOST];
         let reach = sweeper.sweep_all(cell, horizon.radius, |jump| {
             let (distances, length) =
@@ -122,50 +167,39 @@ impl Landmarks {
         size_of_val(&self.distances[..])
             + self.regions.len() * (9 + self.count * size_of::<Target>())
     }
-}
 
-/// The graph with its edges reversed, and no goal. A corner's own sweep begins its canonical path
-/// to a landmark, so a search backwards reaches every corner, where one forwards would not.
-struct Backwards {
-    starts: Vec<u32>,
-    edges: Vec<Edge>,
-    metric: Metric,
-}
+    pub fn write(&self, out: &mut Writer) -> io::Result<()> {
+        let cells = self
+            .targets
+            .iter()
+            .flatten()
+            .map(|target| [target.cell.0 as u32, target.cell.1 as u32]);
+        out.list(&[self.count as u32])?;
+        out.list(&cells.collect::<Vec<_>>())?;
+        out.list(&self.distances)
+    }
 
-impl Backwards {
-    fn new(graph: &Graph, metric: Metric) -> Self {
-        let nodes = 0..graph.len() as Node;
-        let mut starts = vec![0; graph.len() + 1];
-        nodes
-            .clone()
-            .for_each(|node| graph.edges(node, u8::MAX, |edge| starts[edge.target as usize] += 1));
-        (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
-        let mut edges = vec![Edge { target: 0, straight: 0, diagonal: 0 }; graph.edge_count()];
-        for node in nodes {
-            graph.edges(node, u8::MAX, |edge| {
-                let start: &mut u32 = &mut starts[edge.target as usize];
-                *start -= 1;
-                edges[*start as usize] = Edge { target: node, ..edge };
-            });
+    pub fn read(grid: &Grid, file: &mut Reader<impl Read>) -> Result<Self> {
+        let [count] = file.array::<u32, 1>()?.map(|count| count as usize);
+        let cells =
+            file.list::<[u32; 2]>()?.into_iter().map(|[row, col]| (row as usize, col as usize));
+        let (cells, distances): (Vec<Cell>, Vec<i64>) = (cells.collect(), file.list()?);
+        let is_sound = (1..=MOST.min(cells.len())).contains(&count)
+            && cells.len().is_multiple_of(count)
+            && cells.iter().all(|&cell| grid.is_open(cell))
+            && distances.len() == count * grid.stops().corner_count
+            && distances.iter().fold(0, |bits, distance| bits | distance) >> 62 == 0
+            && grid.is_uniform();
+        if !is_sound {
+            return Err(damaged("its landmarks do not suit its grid"));
         }
-        Self { starts, edges, metric }
-    }
-}
-
-impl Space for Backwards {
-    type Cost = u64;
-
-    fn is_goal(&self, _: Node) -> bool {
-        false
-    }
-
-    fn estimate(&self, _: Node) -> u64 {
-        0
-    }
-
-    #[inline]
-    fn successors(&self, node: Node, _: Node, mut visit: impl FnMut(Node, u64)) {
-        let [first, end] = [node, node + 1].map(|node| self.starts[node as usize] as usize);
-        self.edges[first..end].iter().for_each(|edge| visit(edge.target, edge.length(self.metric)));
+        let target = |&cell: &Cell| Target::new(&grid.sweeper(), cell, u32::MAX);
+        let targets =
+            cells.chunks(cells.len() / count).map(|round| round.iter().map(target).collect());
+        let mut this = Self { count, distances, targets: targets.collect(), ..Self::default() };
+        for &cell in &cells[..cells.len() / count] {
+            this.number_region(grid, grid.layout().id(cell));
+        }
+        Ok(this)
     }
 }

@@ -118,7 +118,7 @@ impl Sweeper<'_> {
         start: Cell,
         goal: &Target,
     ) -> Option<Path> {
-        let metric = grid.corner_metric();
+        let metric = grid.metric;
         with_scratch(|(search, numbering): &mut (Search<Buckets>, RefCell<Numbering>)| {
             // Edits add corners a few at a time, and scratch should not be remade for each.
             let corners = self.stops.corner_count.next_power_of_two();

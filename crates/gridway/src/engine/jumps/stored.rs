@@ -50,7 +50,7 @@ impl Graph {
         start: Cell,
         goal: &Target,
     ) -> Option<Path> {
-        let (sweeper, metric) = (grid.sweeper(), grid.corner_metric());
+        let (sweeper, metric) = (grid.sweeper(), grid.metric);
         let bearings = landmarks.bearings(grid, self, horizon, goal.cell);
         let query = Query { graph: self, sweeper, landmarks, bearings, metric, start, goal };
         with_scratch(|search: &mut Search<Buckets>| {
