@@ -2,4 +2,7 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridway_fuzz::load(b"image: a.pgm\nresolution: ", bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridway_fuzz::load(
+    b"image: a.pgm\nresolution: ",
+    bytes
+));

@@ -1,5 +1,6 @@
 //! Times Gridway beside other pathfinders, and prints Markdown tables. Run it with `--release`.
 
+mod io;
 mod measure;
 mod options;
 mod pictures;
@@ -13,6 +14,7 @@ const TOPICS: &[Topic] = &[
     // One line a topic.
     ("options", options::run),
     ("pictures", pictures::run),
+    ("io", io::run),
 ];
 
 fn main() -> Result<()> {

@@ -13,6 +13,7 @@ pub(super) struct Separator(pub u8);
 
 impl Separator {
     pub const SPACES: Self = Self(b' ');
+    pub const SEMICOLON: Self = Self(b';');
 
     /// A comma may be a decimal mark, and a space or a tab may be padding, so they come last.
     pub fn of(line: &str) -> Self {
@@ -23,7 +24,7 @@ impl Separator {
             fields.clone().count() > 1 && !fields.any(|field| field.trim_end().ends_with(','))
         };
         if has(';') {
-            Self(b';')
+            Self::SEMICOLON
         } else if has('|') {
             Self(b'|')
         } else if has(',') && !between(line) {
@@ -67,6 +68,39 @@ pub(super) fn is_number(field: &str) -> bool {
 pub(super) fn parse(field: &str) -> Option<f64> {
     let parse = |text: &str| fast_float2::parse(text).ok();
     parse(field).or_else(|| parse(&field.replacen(',', ".", 1).replacen('\u{2212}', "-", 1)))
+}
+
+/// Whether `mark` may set off thousands, as in 1,200.
+fn is_grouped(field: &str, mark: char) -> bool {
+    field.split_once(mark).is_some_and(|(whole, fraction)| {
+        let whole = whole.trim_start_matches(['+', '-']);
+        fraction.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0"
+    })
+}
+
+fn grouping_doubt(field: &str) -> String {
+    format!(
+        "{} is ambiguous: its mark may set off thousands or decimals; save the numbers with \
+         commas between them, a decimal point and no thousands mark",
+        quote(field)
+    )
+}
+
+/// Refuses lines of `3;1.200`. Where spreadsheets use semicolons a point marks thousands, so
+/// beside whole numbers it is a decimal point only if some number, such as 2.5, proves that.
+pub(super) fn check_points<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Result<()> {
+    let mut doubt = None;
+    for line in lines.clone().filter(|line| line.text.contains('.')) {
+        for (field, column) in Separator::SEMICOLON.split(line.text).into_iter().zip(1..) {
+            if is_grouped(field, '.') {
+                doubt.get_or_insert_with(|| line.error(grouping_doubt(field)).at_column(column));
+            } else if field.contains('.') {
+                return Ok(());
+            }
+        }
+    }
+    let mut fields = lines.flat_map(|line| Separator::SEMICOLON.split(line.text));
+    doubt.filter(|_| fields.any(|field| field.parse::<u32>().is_ok())).map_or(Ok(()), Err)
 }
 
 /// Appends the values of a line of single digits, none above `largest`, one `separator` apart.
@@ -160,16 +194,10 @@ impl Numbers {
                 _ => format!("{} is not a number", quote(field)),
             });
         };
-        if let Some((whole, fraction)) = field.split_once(',') {
-            let whole = whole.trim_start_matches(['+', '-']);
-            let grouped = fraction.len() == 3 && (1..=3).contains(&whole.len()) && whole != "0";
+        if field.contains(',') {
             // Spreadsheets use semicolons where the comma is the decimal mark.
-            if grouped && !self.comma && self.separator != Separator(b';') {
-                return fail(format!(
-                    "{} is ambiguous: the comma may mark thousands or decimals; save the numbers \
-                     with a decimal point and no thousands mark",
-                    quote(field)
-                ));
+            if is_grouped(field, ',') && !self.comma && self.separator != Separator::SEMICOLON {
+                return fail(grouping_doubt(field));
             }
             self.comma = true;
         }

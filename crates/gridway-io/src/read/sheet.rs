@@ -92,7 +92,7 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
+    pub fn rows(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
         self.lines.clone().filled().filter(|line| !is_comment(line))
     }
 }

@@ -1,6 +1,6 @@
 //! Tables of numbers: a maze of 0 and 1, or costs.
 
-use super::fields::{Numbers, push_digits};
+use super::fields::{Numbers, Separator, check_points, push_digits};
 use super::raster::{Meaning, Values};
 use super::sheet::Sheet;
 use super::text::{Line, check_width};
@@ -21,6 +21,9 @@ pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
         TopLine::TableSize(rows) => claimed_rows = sheet.lines.next_filled().zip(Some(rows)),
     }
     let (values, rows, cols) = read_values(&sheet)?;
+    if sheet.separator == Separator::SEMICOLON {
+        check_points(sheet.rows())?;
+    }
     if let Some((line, claimed)) = claimed_rows.filter(|claim| claim.1 != rows) {
         return Err(line.error(format!("this line promises {claimed} rows, but {rows} follow")));
     }

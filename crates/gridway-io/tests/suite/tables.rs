@@ -77,6 +77,7 @@ fn a_bad_table_names_the_place_and_the_cause() {
         ("1,2,3\n4,5,6,7\n", "line 2, column 4: ragged row"),
         ("1\t1,200\n4\t5\n", "line 1, column 2: \"1,200\" is ambiguous"),
         ("1.200;3\n4;5,5\n", "line 2, column 2: \"5,5\" is ambiguous"),
+        ("3;1.200\n4;5\n", "line 1, column 2: \"1.200\" is ambiguous"),
         ("3 3\n1 2 3\n4 5 6\n", "line 1: this line promises 3 rows, but 2 follow"),
     ];
     for (text, expected) in faults {
