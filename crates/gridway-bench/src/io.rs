@@ -131,6 +131,17 @@ impl Bench<'_> {
         let job = "`batch`, 50,000 queries on 512 × 512 caves, two threads";
         self.report(job, "batch caves.map some.csv --threads 2", Some(("one thread", one)));
         ensure!(fs::read(self.folder.join("out"))? == alone, "the threads changed the output");
+
+        list("many.csv", 1_000_000)?;
+        self.report("`index` of those caves", "index caves.map -o caves.gwi", None);
+        for threads in [1, 2] {
+            let job = format!("`batch`, a million costs from that .gwi file, --threads {threads}");
+            self.report(&job, &format!("batch caves.gwi many.csv --threads {threads}"), None);
+        }
+        let file = self.folder.join("caves.gwi");
+        let seconds = best(|| load(&file, &LoadOptions::default()).expect("it was just written"));
+        let megabytes = fs::metadata(&file)?.len() as f64 / 1e6;
+        println!("\nThat .gwi file of {megabytes:.1} MB loads at {:.0} MB/s.", megabytes / seconds);
         Ok(())
     }
 }

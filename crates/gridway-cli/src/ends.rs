@@ -73,7 +73,10 @@ impl EndArgs {
         if goals.is_empty() {
             goals.extend(map.goal);
         }
-        let is_maze = matches!(map.format, Format::Picture | Format::TextMaze | Format::Table);
+        let is_maze = matches!(
+            map.format,
+            Format::Picture | Format::TextMaze | Format::Table | Format::Index
+        );
         match (start, goals.is_empty()) {
             (Some(start), false) => Ok(Ends { start, goals, fenced: None }),
             (Some(_), true) => bail!("the map marks no goal; give one with --to"),

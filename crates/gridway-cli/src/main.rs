@@ -7,6 +7,7 @@ mod output;
 mod picture_args;
 mod query_args;
 mod report;
+mod threads;
 
 use std::process::ExitCode;
 

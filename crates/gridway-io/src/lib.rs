@@ -27,6 +27,7 @@ pub mod generate;
 mod load;
 mod map;
 mod openings;
+mod prepared;
 mod read;
 mod render;
 pub mod write;

@@ -1,13 +1,14 @@
 //! The one way in for every map format. The content decides the format, never the file's name,
 //! so standard input and misnamed files work too.
 
+use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
 use gridway::{Charge, Corners, Moves, Rules};
 
 use crate::read::{self, esri, geotiff, movingai, npy, picture, ros, table, text, text_maze};
-use crate::{Error, Format, Map, Result};
+use crate::{Error, Format, Map, Result, prepared};
 
 /// How to read a map. Each option applies only to the formats that it names.
 #[derive(Clone, Debug, Default)]
@@ -68,8 +69,17 @@ impl FromStr for Unknown {
 /// ```
 pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Map> {
     let path = path.as_ref();
-    let bytes = read::file(path)?;
-    let mut map = parse(&bytes, Some(path), options).map_err(|e| e.in_file(&read::name(path)))?;
+    let mut input = read::open(path)?;
+    let mut bytes = Vec::new();
+    input.by_ref().take(8).read_to_end(&mut bytes).map_err(read::failure(path))?;
+    // An index goes straight into its own tables, with no copy of the file.
+    let map = if prepared::recognises(&bytes) {
+        prepared::read(bytes.as_slice().chain(input))
+    } else {
+        input.read_to_end(&mut bytes).map_err(read::failure(path))?;
+        parse(&bytes, Some(path), options)
+    };
+    let mut map = with_rules(map, &read::name(path), options)?;
     map.inputs.push(path.to_owned());
     Ok(map)
 }
@@ -78,19 +88,26 @@ pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Map> {
 ///
 /// No file is opened, so a ROS map, which refers to its picture, needs [`load`].
 pub fn load_bytes(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Map> {
-    parse(bytes, None, options).map_err(|error| error.in_file(name))
+    with_rules(parse(bytes, None, options), name, options)
 }
 
 fn parse(bytes: &[u8], path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
-    let mut map = if npy::recognises(bytes) {
-        npy::read(bytes, options)?
+    if prepared::recognises(bytes) {
+        prepared::read(bytes)
+    } else if npy::recognises(bytes) {
+        npy::read(bytes, options)
     } else if geotiff::recognises(bytes) {
-        geotiff::read(bytes, options)?
+        geotiff::read(bytes, options)
     } else if picture::recognises(bytes) {
-        picture::read(bytes, options)?
+        picture::read(bytes, options)
     } else {
-        parse_text(&text::decode(bytes)?, path, options)?
-    };
+        parse_text(&text::decode(bytes)?, path, options)
+    }
+}
+
+/// The map under the rules asked for, or the fault with the file's name on it.
+fn with_rules(map: Result<Map>, name: &str, options: &LoadOptions) -> Result<Map> {
+    let mut map = map.map_err(|error| error.in_file(name))?;
     let own = map.grid.rules();
     let asked = Rules {
         moves: options.moves.unwrap_or(own.moves),
@@ -104,9 +121,10 @@ fn parse(bytes: &[u8], path: Option<&Path>, options: &LoadOptions) -> Result<Map
                 "the map was prepared with --moves {} --corners {} --diagonal-cost {} --charge {}; \
                  leave out the option that contradicts this, or prepare it again",
                 own.moves, own.corners, own.diagonal_cost, own.charge
-            )));
+            ))
+            .in_file(name));
         }
-        map.grid = map.grid.with_rules(asked).map_err(|e| Error::Request(e.to_string()))?;
+        map.grid = map.grid.with_rules(asked)?;
     }
     Ok(map)
 }

@@ -4,7 +4,7 @@
 //! the output is the same on any number of threads.
 
 use std::io::Write;
-use std::num::NonZeroUsize;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -16,6 +16,7 @@ use crate::map_args::{MapArgs, Units, load_queries};
 use crate::output;
 use crate::query_args::QueryArgs;
 use crate::report::Report;
+use crate::threads::ThreadArgs;
 
 /// Find many paths on all cores, and print them in input order
 #[derive(clap::Args)]
@@ -23,9 +24,8 @@ use crate::report::Report;
     after_help = "Example:\n  gridway batch examples/maps/rooms.map examples/maps/rooms.scen"
 )]
 pub struct Args {
-    /// The number of threads [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadArgs,
     /// Give places, lengths and costs in the coordinates of a ROS map or a raster
     #[arg(long)]
     world: bool,
@@ -49,8 +49,7 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let threads = args.threads.map_or(0, NonZeroUsize::get);
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
+    args.threads.start()?;
     let mut map = args.map.load()?;
     map.grid.set_up();
     let units = Units::new(&map, args.world)?;

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::Result;
-use gridway::{Cell, Corners, Grid, Moves, Path, Rules};
+use gridway::{Cell, Corners, Grid, Moves, Path, Prepare, Rules};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
@@ -27,6 +27,9 @@ const MISMATCHES_SHOWN: usize = 10;
     after_help = "Example:\n  gridway bench examples/maps/rooms.map examples/maps/rooms.scen"
 )]
 pub struct Args {
+    /// Build the index first, on all cores; setup_ms includes that
+    #[arg(long)]
+    prepare: bool,
     /// Run the queries in a fixed random order, so that like ones do not follow each other
     #[arg(long)]
     shuffle: bool,
@@ -54,6 +57,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let queries = load_queries(&args.scenario, &map, Units::CELLS)?;
     let mut grid = map.grid;
     let begun = Instant::now();
+    if args.prepare {
+        super::index::prepare(&mut grid, &Prepare::default())?;
+    }
     grid.set_up();
     let setup = begun.elapsed();
 

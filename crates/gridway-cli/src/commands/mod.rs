@@ -6,6 +6,7 @@ mod completions;
 mod explain;
 mod field;
 mod generate;
+mod index;
 mod maze;
 mod path;
 
@@ -17,6 +18,7 @@ pub enum Command {
     Maze(maze::Args),
     Batch(batch::Args),
     Field(field::Args),
+    Index(index::Args),
     Bench(bench::Args),
     Explain(explain::Args),
     Generate(generate::Args),
@@ -30,6 +32,7 @@ impl Command {
             Self::Maze(args) => maze::run(args),
             Self::Batch(args) => batch::run(args),
             Self::Field(args) => field::run(args),
+            Self::Index(args) => index::run(args),
             Self::Bench(args) => bench::run(args),
             Self::Explain(args) => explain::run(args),
             Self::Generate(args) => generate::run(args),

@@ -6,6 +6,7 @@ mod batch;
 mod docs;
 mod faults;
 mod field;
+mod index;
 mod maze;
 mod path;
 mod pictures;

@@ -18,6 +18,7 @@ pub(crate) mod table;
 pub(crate) mod text;
 pub(crate) mod text_maze;
 
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -37,15 +38,23 @@ pub(crate) fn name(path: &Path) -> String {
     if is_standard_input(path) { "standard input".to_owned() } else { path.display().to_string() }
 }
 
+/// A file, or standard input.
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if is_standard_input(path) {
+        return Ok(Box::new(io::stdin().lock()));
+    }
+    Ok(Box::new(File::open(path).map_err(failure(path))?))
+}
+
+pub(crate) fn failure(path: &Path) -> impl Fn(io::Error) -> Error {
+    |source| Error::Read { path: path.to_owned(), source }
+}
+
 /// The whole of a file, or of standard input.
 pub(crate) fn file(path: &Path) -> Result<Vec<u8>> {
-    let bytes = if is_standard_input(path) {
-        let mut bytes = Vec::new();
-        io::stdin().lock().read_to_end(&mut bytes).map(|_| bytes)
-    } else {
-        std::fs::read(path)
-    };
-    bytes.map_err(|source| Error::Read { path: path.to_owned(), source })
+    let mut bytes = Vec::new();
+    open(path)?.read_to_end(&mut bytes).map_err(failure(path))?;
+    Ok(bytes)
 }
 
 /// The number of cells in a grid of a claimed size, if a grid can have that size.

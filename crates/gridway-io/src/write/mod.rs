@@ -9,6 +9,7 @@ mod geojson;
 mod maps;
 mod text;
 
+pub use crate::prepared::index;
 pub use arrays::{csv, esri, npy};
 pub use geojson::geojson;
 pub use maps::{MapStyle, map, scenario};

@@ -6,7 +6,7 @@ use std::{env, fs};
 use gridway::Grid;
 use gridway_io::{Openings, Queries, load, load_queries};
 
-use crate::support::plain;
+use crate::support::{plain, read};
 
 fn walk(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -65,5 +65,15 @@ fn assert_published_lengths(file: &Path, grid: &Grid, queries: &Queries) {
 fn every_scenario_row_matches_on_the_live_map() {
     for (file, grid, queries) in scenarios() {
         assert_published_lengths(&file, &grid, &queries);
+    }
+}
+
+#[test]
+fn every_scenario_row_matches_through_the_index() {
+    for (file, mut grid, queries) in scenarios() {
+        grid.prepare();
+        let mut bytes = Vec::new();
+        grid.write_to(&mut bytes).unwrap();
+        assert_published_lengths(&file, &read(bytes, &plain()).grid, &queries);
     }
 }

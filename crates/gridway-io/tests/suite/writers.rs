@@ -49,6 +49,26 @@ fn scenarios_and_rasters_read_back() {
 }
 
 #[test]
+fn a_prepared_map_keeps_its_ends_and_coordinates() {
+    for name in
+        ["text_maze/marked.txt", "geotiff/rotated.tif", "geotiff/degrees.tif", "ros/map.yaml"]
+    {
+        let mut map = open(name);
+        map.grid.prepare();
+        let bytes = written(|out| write::index(out, &map));
+        let copy = read(&bytes, &plain());
+        assert_eq!((copy.start, copy.goal, copy.frame), (map.start, map.goal, map.frame));
+        assert_eq!((costs(&copy.grid), copy.grid.engine()), (costs(&map.grid), map.grid.engine()));
+        for place in 0..bytes.len() {
+            let mut changed = bytes.clone();
+            changed[place] ^= 0x10;
+            assert_refused(changed, &plain(), "f: ");
+        }
+        assert_refused(&bytes[..bytes.len() - 1], &plain(), "damaged");
+    }
+}
+
+#[test]
 fn an_array_is_byte_for_byte_as_numpy_pads_it() {
     let bytes = written(|out| write::npy(out, (1, 2), |(_, col)| [0.5, WALL][col]));
     assert_eq!(&bytes[..10], b"\x93NUMPY\x01\x00\x76\x00");
