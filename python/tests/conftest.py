@@ -11,7 +11,7 @@ def run_python(tmp_path):
     def run(*arguments):
         command = [sys.executable, *map(str, arguments)]
         result = subprocess.run(
-            command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=300
+            command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=300, check=False
         )
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout
