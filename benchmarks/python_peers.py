@@ -104,7 +104,7 @@ def weighted() -> None:
     header(*COLUMNS)
     for kind in "terrain", "noise", "patches":
         costs = floats(terrain(kind, 512))
-        pairs = random_pairs(gridway.Grid.from_costs(costs), 6)
+        pairs = random_pairs(gridway.Grid.from_costs(costs), 12)
         for rule in "4 moves", "8, diagonal 1", "8, diagonal √2", "8, mean":
             grid = gridway.Grid.from_costs(costs, **RULES[rule])
             peer = fastest(PATH_PEERS, costs, rule, pairs, reuse=True)

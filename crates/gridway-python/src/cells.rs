@@ -1,9 +1,8 @@
-//! Cells in from Python, checked against the grid's shape, and arrays of cells out.
+//! Cells in from Python, checked against the grid's shape.
 
 use gridway::Cell;
-use numpy::ndarray::Dimension;
 use numpy::prelude::*;
-use numpy::{Element, PyArray, PyArray2, PyUntypedArray};
+use numpy::{PyArray2, PyUntypedArray};
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -140,24 +139,4 @@ fn not_cells(name: &str, shape: &[usize], kind: u8, array: &Bound<'_, PyUntypedA
 pub fn brief(value: &Bound<'_, PyAny>) -> String {
     let short = value.py().import("reprlib").and_then(|tool| tool.call_method1("repr", (value,)));
     short.map_or_else(|_| "this value".to_owned(), |text| text.to_string())
-}
-
-/// A new n × 2 array of cells.
-pub fn cell_array(
-    py: Python<'_>,
-    cells: impl ExactSizeIterator<Item = Cell>,
-) -> PyResult<Bound<'_, PyArray2<i64>>> {
-    let array = PyArray2::zeros(py, [cells.len(), 2], false);
-    let mut writer = array.try_readwrite()?;
-    for (slot, (row, col)) in writer.as_slice_mut()?.as_chunks_mut().0.iter_mut().zip(cells) {
-        *slot = [row as i64, col as i64];
-    }
-    drop(writer);
-    Ok(array)
-}
-
-/// Freezes an array that is kept and handed out again, so that no caller changes another's.
-pub fn read_only<T: Element, D: Dimension>(array: Bound<'_, PyArray<T, D>>) -> Py<PyArray<T, D>> {
-    array.readwrite().make_nonwriteable();
-    array.unbind()
 }

@@ -6,7 +6,8 @@ use numpy::{PyArray1, PyArray2, PyArray3};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
-use crate::cells::{Shape, cell_array, read_only};
+use crate::cells::Shape;
+use crate::output::{cell_array, read_only};
 use crate::errors::Raise;
 use crate::grid::Grid;
 use crate::interrupt::long;
@@ -84,9 +85,9 @@ impl Field {
 
 type Range<'py> = (Bound<'py, PyArray2<i64>>, Bound<'py, PyArray1<f64>>);
 
-fn range_arrays(py: Python<'_>, range: Vec<(Cell, f64)>) -> PyResult<Range<'_>> {
-    let cells = cell_array(py, range.iter().map(|&(cell, _)| cell))?;
-    Ok((cells, PyArray1::from_iter(py, range.iter().map(|&(_, cost)| cost))))
+fn range_arrays(py: Python<'_>, range: Vec<(Cell, f64)>) -> Range<'_> {
+    let cells = cell_array(py, range.iter().map(|&(cell, _)| cell));
+    (cells, PyArray1::from_iter(py, range.iter().map(|&(_, cost)| cost)))
 }
 
 impl Grid {
@@ -137,12 +138,12 @@ impl Grid {
     /// ([[0, 0], [0, 1]], [0.0, 2.0])
     fn range_from<'py>(&self, sources: &Bound<'py, PyAny>, limit: f64) -> PyResult<Range<'py>> {
         let range = self.spread("sources", sources, |map, cells| map.range_from(cells, limit))?;
-        range_arrays(sources.py(), range)
+        Ok(range_arrays(sources.py(), range))
     }
 
     /// The cells from which a target can be reached for `limit` or less, and their costs.
     fn range_to<'py>(&self, targets: &Bound<'py, PyAny>, limit: f64) -> PyResult<Range<'py>> {
         let range = self.spread("targets", targets, |map, cells| map.range_to(cells, limit))?;
-        range_arrays(targets.py(), range)
+        Ok(range_arrays(targets.py(), range))
     }
 }

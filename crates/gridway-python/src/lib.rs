@@ -14,6 +14,7 @@ mod frame;
 mod grid;
 mod interrupt;
 mod keywords;
+mod output;
 mod path;
 mod paused;
 mod picture;

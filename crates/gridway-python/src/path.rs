@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyDict, PyIterator, PyList};
 
-use crate::cells::{cell_array, read_only};
+use crate::output::{cell_array, read_only};
 
 type Cells = Py<PyArray2<i64>>;
 
@@ -62,15 +62,15 @@ impl Path {
 
     /// Every cell from the start to the end, as a read-only n × 2 array of (row, col).
     #[getter]
-    fn cells(&self, py: Python<'_>) -> PyResult<&Cells> {
-        self.cells.get_or_try_init(py, || cell_array(py, self.route.cells()).map(read_only))
+    fn cells(&self, py: Python<'_>) -> &Cells {
+        self.cells.get_or_init(py, || read_only(cell_array(py, self.route.cells())))
     }
 
     /// Its two ends and its turning points, as a read-only n × 2 array of (row, col).
     #[getter]
-    fn waypoints(&self, py: Python<'_>) -> PyResult<&Cells> {
+    fn waypoints(&self, py: Python<'_>) -> &Cells {
         let waypoints = self.route.waypoints().iter().copied();
-        self.waypoints.get_or_try_init(py, || cell_array(py, waypoints).map(read_only))
+        self.waypoints.get_or_init(py, || read_only(cell_array(py, waypoints)))
     }
 
     /// Its first cell.
@@ -119,7 +119,7 @@ impl Path {
         copy: Option<bool>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let convert = if copy == Some(true) { "array" } else { "asarray" };
-        py.import("numpy")?.call_method1(convert, (self.cells(py)?, dtype))
+        py.import("numpy")?.call_method1(convert, (self.cells(py), dtype))
     }
 
     fn __repr__(&self) -> String {

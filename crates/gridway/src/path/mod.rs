@@ -5,12 +5,14 @@ mod parts;
 mod sight;
 mod smooth;
 mod trail;
+mod walk;
 
 pub(crate) use berth::Berth;
 pub use parts::PathParts;
 pub(crate) use sight::is_in_sight;
 pub(crate) use smooth::smooth;
 pub(crate) use trail::Trail;
+pub(crate) use walk::walk;
 
 use crate::Cell;
 
@@ -90,6 +92,7 @@ impl Path {
     }
 
     /// Every cell, from the start to the end.
+    #[inline]
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + Clone {
         walk(&self.waypoints)
     }
@@ -110,23 +113,6 @@ impl Path {
     pub(crate) fn end(&self) -> Cell {
         self.waypoints[self.waypoints.len() - 1]
     }
-}
-
-/// Every cell along waypoints that are joined by straight or diagonal lines.
-pub(crate) fn walk(waypoints: &[Cell]) -> impl ExactSizeIterator<Item = Cell> + Clone {
-    let length = |leg: &[Cell]| leg[0].0.abs_diff(leg[1].0).max(leg[0].1.abs_diff(leg[1].1));
-    let steps: usize = waypoints.windows(2).map(length).sum();
-    let (mut cell, mut ahead, mut step) = (waypoints[0], waypoints, (0, 0));
-    (0..steps + 1).map(move |_| {
-        let here = cell;
-        if let [reached, next, ..] = *ahead
-            && reached == here
-        {
-            (ahead, step) = (&ahead[1..], heading(here, next));
-        }
-        cell = (here.0.wrapping_add_signed(step.0), here.1.wrapping_add_signed(step.1));
-        here
-    })
 }
 
 /// The signs of the change of row and of column.
