@@ -45,7 +45,11 @@ def features(grid: Grid, folder: Path) -> dict[str, Callable[[], object]]:
     path, field, edited = grid.find_path(start, goal), grid.field_to(goal), grid.copy()
     edited.set_up()
     np.save(folder / "costs.npy", costs)
-    block = slice(4, 14)
+    block, prepared = slice(4, 14), grid.copy()
+
+    def save_and_load() -> None:
+        grid.save(folder / "grid.gwi")
+        gridway.load(folder / "grid.gwi")
 
     def edit(change: Callable[[float], None]) -> None:
         change(np.inf)
@@ -90,6 +94,11 @@ def features(grid: Grid, folder: Path) -> dict[str, Callable[[], object]]:
         "to_costs": grid.to_costs,
         "to_png": partial(grid.to_png, path, size=480),
         "Pickle a path, and back": lambda: pickle.loads(pickle.dumps(path)),
+        "Pickle the grid, and back": lambda: pickle.loads(pickle.dumps(grid)),
+        "save and load": save_and_load,
+        "prepare": prepared.prepare,
+        "find_path, prepared": partial(prepared.find_path, start, goal),
+        "Pickle the prepared grid, and back": lambda: pickle.loads(pickle.dumps(prepared)),
     }
 
 

@@ -137,8 +137,7 @@ def repeated() -> None:
             peer = fastest(PATH_PEERS, loaded.to_costs(), rule, pairs, reuse=True)
             grid = loaded.copy(**RULES[rule])
             report(f"Live, {name}", rule, each(with_cells(grid.find_path), pairs), peer, 30)
-            if hasattr(grid, "prepare"):
-                grid.prepare()
+            grid.prepare()
             report(f"Prepared, {name}", rule, each(with_cells(grid.find_path), pairs), peer, 500)
             report("The same, without `cells`", rule, each(grid.find_path, pairs), peer, 500)
 

@@ -30,7 +30,7 @@ def test_load_a_robot_map(robot_map):
     assert gridway.load(str(robot_map), unknown="open").is_open((1, 1))
     assert (grid.frame.to_cell((-0.9, 10.1)), grid.frame.cell_size) == ((1, 0), 0.5)
     assert grid.frame.to_world((0, 2)).tolist() == [[0.25, 10.75]]
-    assert round_trip(grid.frame) == grid.frame
+    assert round_trip(grid).frame == grid.frame
 
 
 def test_load_passes_on_its_options(tmp_path):
@@ -60,6 +60,33 @@ def test_paths_and_outcomes_pickle(options):
     assert round_trip(path) == copy.deepcopy(path) == restored.path == path
     np.testing.assert_array_equal(restored.path.cells, path.cells)
     assert (restored.status, restored.moved_goals) == (outcome.status, outcome.moved_goals)
+
+
+@pytest.mark.parametrize("is_prepared", [False, True])
+@pytest.mark.parametrize(("kind", "rules"), [("caves", {}), ("terrain", {"charge": "mean"})])
+def test_grids_survive_files_and_pickles(kind, rules, is_prepared, tmp_path):
+    grid = gridway.generate(kind, (50, 70), **rules)
+    grid.set_wall((25, 25))
+    grid.prepare() if is_prepared else grid.set_up()
+    grid.save(tmp_path / "grid.gwi")
+    ends = np.random.default_rng(1).integers(0, grid.shape, (2, 50, 2))
+    for restored in round_trip(grid), copy.deepcopy(grid), gridway.load(tmp_path / "grid.gwi"):
+        assert (repr(restored), restored.engine) == (repr(grid), grid.engine)
+        np.testing.assert_array_equal(restored.to_costs(), grid.to_costs())
+        assert restored.find_paths(*ends) == grid.find_paths(*ends)
+
+
+def test_damage_is_an_error(tmp_path):
+    grid, file = Grid.from_walls([[0, 1], [0, 0]]), tmp_path / "grid.gwi"
+    grid.save(file)
+    whole = file.read_bytes()
+    file.write_bytes(whole[:-3])
+    with pytest.raises(ValueError, match="damaged"):
+        gridway.load(file)
+    with pytest.raises(ValueError, match="damaged"):
+        pickle.loads(pickle.dumps(grid).replace(whole, whole[:-1] + bytes([whole[-1] ^ 1])))
+    with pytest.raises(FileNotFoundError):
+        grid.save(tmp_path / "absent" / "grid.gwi")
 
 
 def colours(png):

@@ -23,10 +23,13 @@ def test_scipy(seed, most, rules):
     costs = random_costs(seed, most=most)
     expected = all_costs(costs, **rules)
     grid = gridway.Grid.from_costs(costs, **rules)
+    prepared = grid.copy()
+    prepared.prepare()
     for start, goal in pairs(costs, seed):
         cost = pytest.approx(expected[start + goal], rel=1e-12)
-        assert grid.path_cost(start, goal) == cost
-        for path in grid.find_path(start, goal), gridway.find_path(costs, start, goal, **rules):
+        assert grid.path_cost(start, goal) == cost == prepared.path_cost(start, goal)
+        one_call = gridway.find_path(costs, start, goal, **rules)
+        for path in one_call, grid.find_path(start, goal), prepared.find_path(start, goal):
             assert (path.cost if path else np.inf) == cost
             if path:
                 assert (path.start, path.end) == (start, goal)

@@ -206,3 +206,23 @@ def test_reprs():
     assert repr(grid) == f"<gridway.Grid 1 × 2, weighted, {rules}>"
     assert (grid.moves, grid.corners, grid.diagonal_cost, grid.charge) == (8, "cut", 1, "mean")
     assert repr(grid.field_from((0, 0))) == "<gridway.Field 1 × 2, 2 cells reached>"
+
+
+def test_prepare_reports_progress_and_can_be_cancelled():
+    grid, reports = gridway.generate("rooms", (64, 64)), []
+    with pytest.raises(ZeroDivisionError):
+        grid.prepare(progress=lambda done: done and 1 / 0)
+    assert not grid.is_prepared
+    grid.prepare(progress=reports.append, threads=1)
+    assert (grid.engine, reports[-1], sorted(reports)) == ("labels", 1, reports)
+    grid.prepare(memory_budget=100)
+    assert grid.engine != "labels"
+
+
+def test_an_edit_drops_the_index_of_that_grid_alone():
+    grid = drawn("...", ".#.", "...", moves=4)
+    grid.prepare()
+    copy = grid.copy()
+    grid.set_wall((0, 1))
+    assert (grid.is_prepared, grid.path_cost((0, 0), (0, 2))) == (False, 6)
+    assert (copy.is_prepared, copy.path_cost((0, 0), (0, 2))) == (True, 2)

@@ -1,6 +1,7 @@
 """Threads share a grid, Ctrl-C stops long calls, and a forked child does not hang."""
 
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -107,9 +108,35 @@ def test_ctrl_c_stops_a_call_and_leaves_the_grid_whole(call):
     np.testing.assert_array_equal(noise.path_costs([(0, 0), (9, 9)], (50, 50)), before)
 
 
+@posix_only
+def test_ctrl_c_stops_preparing():
+    grid, reports = gridway.generate("rooms", (64, 64)), []
+
+    def press_ctrl_c(done):
+        reports.append(done)
+        os.kill(os.getpid(), signal.SIGINT)
+        time.sleep(1)
+
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            grid.prepare(progress=press_ctrl_c)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert reports[-1] < 1
+    assert not grid.is_prepared
+
+
+def test_an_edit_while_preparing_is_kept():
+    grid = gridway.generate("empty", (9, 9))
+    grid.prepare(progress=lambda _: grid.set_wall((4, 4)))
+    assert (grid.is_prepared, grid.path_cost((0, 0), (4, 4))) == (False, np.inf)
+
+
 def use_every_thread(grid):
     cells = np.argwhere(grid.to_walkable())[::97]
     costs = grid.path_costs(cells, cells[::-1])
+    grid.copy().prepare()
     return costs.sum() + grid.cost_matrix(cells[:4], cells).sum()
 
 

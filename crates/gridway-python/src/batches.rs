@@ -15,9 +15,6 @@ use crate::path::Path;
 use crate::pool::{parallel, thread_count};
 use crate::queries::{cost_of, is_quick};
 
-/// So few quick queries are done before the pool's threads would have woken.
-const FEW: usize = 32;
-
 struct Batch {
     map: std::sync::Arc<gridway::Grid>,
     pairs: Vec<(Cell, Cell)>,
@@ -60,7 +57,7 @@ impl Batch {
     ) -> PyResult<Vec<T>> {
         let each = || self.pairs.iter().map(|&(start, goal)| one(start, goal)).collect();
         match self.pairs.len() {
-            ..=FEW if is_quick(&self.map, &self.options) => each(),
+            count if is_quick(&self.map, count, &self.options) => each(),
             ..=1 => long(py, each)?,
             _ => parallel(py, self.threads, all)?,
         }

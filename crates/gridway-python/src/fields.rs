@@ -7,10 +7,10 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 
 use crate::cells::Shape;
-use crate::output::{cell_array, read_only};
 use crate::errors::Raise;
 use crate::grid::Grid;
 use crate::interrupt::long;
+use crate::output::{cell_array, read_only};
 use crate::path::Path;
 
 /// The cost between every cell and its nearest source or target, and the way between them, from

@@ -246,6 +246,7 @@ impl Grid {
             (rules.diagonal_cost != usual.diagonal_cost)
                 .then(|| format!("diagonal_cost={}", rules.diagonal_cost)),
             (rules.charge != usual.charge).then(|| format!("charge='{}'", rules.charge)),
+            map.is_prepared().then(|| "prepared".to_owned()),
         ];
         let parts: Vec<_> = parts.into_iter().flatten().collect();
         format!("<gridway.Grid {rows} × {cols}, {}>", parts.join(", "))

@@ -15,11 +15,13 @@ use pyo3::prelude::*;
 /// How often long work takes the GIL to look for signals. A busy thread can keep it for 5 ms.
 pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// What a checkpoint on a Python thread does.
+/// What a checkpoint on this thread does.
 #[derive(Clone, Copy)]
 enum Watch {
-    /// Nothing: the thread is not inside `long`.
+    /// Nothing, as the work may be an edit.
     Off,
+    /// Reads the stop flag of the pool that the thread belongs to.
+    Flag,
     /// Starts the clock, which a call that meets no checkpoint never has to read.
     Armed,
     /// Looks for signals once this time has come.
@@ -39,7 +41,7 @@ pub fn long<R: Send>(py: Python<'_>, work: impl FnOnce() -> R + Send) -> PyResul
     result.map_err(|payload| *payload.downcast().unwrap_or_else(|panic| resume_unwind(panic)))
 }
 
-/// Calls into Python from inside `long`. That code may edit a grid, which must not be unwound.
+/// Calls into Python from inside long work. That code may edit a grid, which must not be unwound.
 pub fn call_python<R>(call: impl FnOnce(Python<'_>) -> R) -> Option<R> {
     let watch = WATCH.replace(Watch::Off);
     let result = Python::try_attach(call);
@@ -55,12 +57,14 @@ pub fn check_signals() -> PyResult<()> {
 /// Makes this pool thread abandon its work whenever `flag` is set.
 pub fn stop_on(flag: Arc<AtomicBool>) {
     STOP_FLAG.with(|slot| drop(slot.set(flag)));
+    WATCH.set(Watch::Flag);
 }
 
 /// Unwinds if the work on this thread should stop.
 pub fn checkpoint() {
     match WATCH.get() {
-        Watch::Off => {
+        Watch::Off => return,
+        Watch::Flag => {
             if STOP_FLAG.with(|flag| flag.get().is_some_and(|flag| flag.load(Ordering::Relaxed))) {
                 resume_unwind(Box::new(()));
             }

@@ -19,6 +19,7 @@ mod path;
 mod paused;
 mod picture;
 mod pool;
+mod prepared;
 mod queries;
 mod table;
 mod textbook;

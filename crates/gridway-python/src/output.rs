@@ -6,7 +6,7 @@
 
 use gridway::Cell;
 use numpy::ndarray::Dimension;
-use numpy::npyffi::NPY_ARRAY_WRITEABLE;
+use numpy::npyffi::{_PyArray_GET_ITEM_DATA, NPY_ARRAY_WRITEABLE};
 use numpy::prelude::*;
 use numpy::{Element, PyArray, PyArray2};
 use pyo3::prelude::*;
@@ -35,6 +35,6 @@ pub fn cell_array(
 #[inline]
 pub fn read_only<T: Element, D: Dimension>(array: Bound<'_, PyArray<T, D>>) -> Py<PyArray<T, D>> {
     // SAFETY: the array is alive, and no other thread has seen it. This is `PyArray_CLEARFLAGS`.
-    unsafe { (*array.as_array_ptr()).flags &= !NPY_ARRAY_WRITEABLE };
+    unsafe { (*_PyArray_GET_ITEM_DATA(array.as_array_ptr())).flags &= !NPY_ARRAY_WRITEABLE };
     array.unbind()
 }

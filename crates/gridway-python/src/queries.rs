@@ -1,6 +1,6 @@
 //! One path at a time.
 
-use gridway::{Answer, Rules, Setup};
+use gridway::{Answer, Engine, Rules, Setup};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -13,21 +13,22 @@ use crate::keywords::{OPTIONS, QueryOptions, RULES, each_keyword, take_rule};
 use crate::path::{Outcome, Path};
 use crate::table::Table;
 
-/// Whether a query is sure to take far less than the 5 ms that getting the GIL back can take.
+/// Whether queries to so many goals are sure to take far less time than the 5 ms that getting the
+/// GIL back can take, and about as long as waking a pool.
 #[inline]
-pub fn is_quick(map: &gridway::Grid, options: &QueryOptions) -> bool {
-    options.is_plain() && Shape::of(map).cell_count() <= 64 * 64
+pub fn is_quick(map: &gridway::Grid, goals: usize, options: &QueryOptions) -> bool {
+    let has_labels = || map.is_prepared() && map.engine() == Engine::Labels;
+    goals <= 32 && options.is_plain() && (Shape::of(map).cell_count() <= 64 * 64 || has_labels())
 }
 
 /// Runs a query, without the GIL unless it is quick.
 #[inline]
 fn run<R: Send>(
     py: Python<'_>,
-    map: &gridway::Grid,
-    options: &QueryOptions,
+    is_quick: bool,
     query: impl FnOnce() -> gridway::Result<R> + Send,
 ) -> PyResult<R> {
-    if is_quick(map, options) { query() } else { long(py, query)? }.raise()
+    if is_quick { query() } else { long(py, query)? }.raise()
 }
 
 #[inline]
@@ -39,7 +40,9 @@ fn answer(
 ) -> PyResult<Answer> {
     let (py, shape) = (start.py(), Shape::of(map));
     let (start, goals) = (shape.cell("start", start)?, shape.cells("goal", goal)?);
-    run(py, map, options, || map.find_path_with(start, &goals, &options.get()))
+    run(py, is_quick(map, goals.len(), options), || {
+        map.find_path_with(start, &goals, &options.get())
+    })
 }
 
 /// A shortest path on an array, or None if there is none. For many queries, make a `Grid`.
@@ -135,7 +138,7 @@ impl Grid {
         let (py, options) = (start.py(), QueryOptions::read(self.shape, options)?);
         let (start, goals) = (self.shape.cell("start", start)?, self.shape.cells("goal", goal)?);
         let map = self.snapshot(py);
-        let cost = run(py, &map, &options, || match goals[..] {
+        let cost = run(py, is_quick(&map, goals.len(), &options), || match goals[..] {
             [goal] if options.is_plain() => map.path_cost(start, goal),
             _ => map.find_path_with(start, &goals, &options.get()).map(|answer| cost_of(&answer)),
         })?;
