@@ -9,7 +9,7 @@ def best(work: Callable[[], object], seconds: float = 0.1) -> float:
     """The least CPU seconds for one call, over as many passes as fit."""
     timer = timeit.Timer(work, timer=time.process_time)
     first = timer.timeit(1)
-    if first > 2:
+    if first > 5 * seconds:
         return first
     calls = max(1, int(seconds / 20 / max(first, 1e-7)))
     passes = min(20, max(1, int(seconds / max(first, 1e-7))))

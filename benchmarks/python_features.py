@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from measure import best, header, row, show
 
 import gridway
 from gridway import Grid
+from measure import best, header, row, show
 
 SIDES = (16, 512, 2048)
 OPTIONS: list[dict[str, Any]] = [

@@ -3,9 +3,10 @@
     pip install . --group benchmarks
     python benchmarks/python_peers.py [one-call] [weighted] [repeated] [overhead] [memory]
 
-Each row names the fastest peer that supports its rule. Every path is returned with all its cells,
-unless the row says otherwise. If GRIDWAY_DATA names the folder of public maps, the repeated queries
-run on those, and otherwise on generated ones. The memory table needs Linux.
+Each row names the fastest peer that supports its rule. Every path is returned with all its cells.
+On weighted ground the peers keep their set-up between queries, even where Gridway's row includes
+its own. If GRIDWAY_DATA names the folder of public maps, the repeated queries run on those, and
+otherwise on generated ones. The memory table needs Linux.
 """
 
 import multiprocessing
@@ -18,8 +19,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import gridway
 import numpy as np
+
+import gridway
 from measure import best, header, row, show
 from peers import FIELD_PEERS, PATH_PEERS, RULES, Array, Cell, Peer, Query, floats, zero_walls
 
@@ -47,11 +49,14 @@ def each(query: Query, pairs: Pairs) -> float:
 def fastest(peers: list[Peer], costs: Array, rule: str, pairs: Pairs, *, reuse: bool) -> Timing:
     """The best peer's time for a query, which includes its set-up unless that is reused."""
 
-    def time(peer: Peer) -> float:
+    def time(peer: Peer, pairs: Pairs) -> float:
         setup = partial(peer.setup, peer.convert(costs), rule)
         return each(setup() if reuse else lambda start, goal: setup()(start, goal), pairs)
 
-    return min((time(peer), peer.name) for peer in peers if rule in peer.rules)
+    # Only those that come near the lead on a few queries run them all.
+    trial = {peer: time(peer, pairs[:10]) for peer in peers if rule in peer.rules}
+    leaders = [peer for peer in trial if trial[peer] < 2 * min(trial.values())]
+    return min((time(peer, pairs), peer.name) for peer in leaders)
 
 
 def with_cells(find_path: Callable[[Cell, Cell], Any]) -> Query:
@@ -104,7 +109,7 @@ def weighted() -> None:
     header(*COLUMNS)
     for kind in "terrain", "noise", "patches":
         costs = floats(terrain(kind, 512))
-        pairs = random_pairs(gridway.Grid.from_costs(costs), 12)
+        pairs = random_pairs(gridway.Grid.from_costs(costs), 20)
         for rule in "4 moves", "8, diagonal 1", "8, diagonal √2", "8, mean":
             grid = gridway.Grid.from_costs(costs, **RULES[rule])
             peer = fastest(PATH_PEERS, costs, rule, pairs, reuse=True)
@@ -132,14 +137,13 @@ def game_maps() -> dict[str, gridway.Grid]:
 def repeated() -> None:
     header(*COLUMNS)
     for name, loaded in game_maps().items():
-        pairs = random_pairs(loaded, 40)
+        pairs = random_pairs(loaded, 400)
         for rule in "4 moves", "8, strict":
             peer = fastest(PATH_PEERS, loaded.to_costs(), rule, pairs, reuse=True)
             grid = loaded.copy(**RULES[rule])
             report(f"Live, {name}", rule, each(with_cells(grid.find_path), pairs), peer, 30)
             grid.prepare()
             report(f"Prepared, {name}", rule, each(with_cells(grid.find_path), pairs), peer, 500)
-            report("The same, without `cells`", rule, each(grid.find_path, pairs), peer, 500)
 
 
 def overhead() -> None:

@@ -3,9 +3,10 @@
 import inspect
 import itertools
 
-import gridway
 import numpy as np
 import pytest
+
+import gridway
 from gridway import Grid
 
 FLOOR = np.ones((3, 7), bool)

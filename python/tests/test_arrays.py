@@ -1,8 +1,9 @@
 """Every kind of array gives the same grid, and an ambiguous one is refused."""
 
-import gridway
 import numpy as np
 import pytest
+
+import gridway
 from gridway import Grid
 from reference import random_costs
 

@@ -6,9 +6,10 @@ import pathlib
 import re
 import shutil
 
-import gridway
 import numpy as np
 import pytest
+
+import gridway
 
 ROOT = pathlib.Path(__file__).parents[2]
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)

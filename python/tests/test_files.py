@@ -4,10 +4,11 @@ import copy
 import io
 import pickle
 
-import gridway
 import numpy as np
 import PIL.Image
 import pytest
+
+import gridway
 
 
 def round_trip(value):
@@ -77,7 +78,7 @@ def test_grids_survive_files_and_pickles(kind, rules, is_prepared, tmp_path):
 
 
 def test_damage_is_an_error(tmp_path):
-    grid, file = Grid.from_walls([[0, 1], [0, 0]]), tmp_path / "grid.gwi"
+    grid, file = gridway.Grid.from_walls([[0, 1], [0, 0]]), tmp_path / "grid.gwi"
     grid.save(file)
     whole = file.read_bytes()
     file.write_bytes(whole[:-3])

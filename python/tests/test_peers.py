@@ -1,13 +1,14 @@
 """The same costs as other packages, under the options that match their rules."""
 
 import dijkstra3d
-import gridway
 import numpy as np
 import pyastar2d
 import pytest
 import tcod.path
-from reference import RULES, all_costs, open_cells, random_costs, walked_cost
 from skimage.graph import MCP_Geometric
+
+import gridway
+from reference import RULES, all_costs, open_cells, random_costs, walked_cost
 
 pytestmark = pytest.mark.parametrize(("seed", "most"), [(1, 1), (2, 1), (3, 9), (4, 255)])
 UNIT_DIAGONAL = {"corners": "squeeze", "diagonal_cost": 1}

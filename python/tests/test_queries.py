@@ -3,9 +3,10 @@
 import json
 import pathlib
 
-import gridway
 import numpy as np
 import pytest
+
+import gridway
 from gridway import Grid
 from reference import all_costs, open_cells, random_costs, walked_cost
 

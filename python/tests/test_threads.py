@@ -8,9 +8,10 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import gridway
 import numpy as np
 import pytest
+
+import gridway
 from gridway import Grid
 from reference import random_costs
 
