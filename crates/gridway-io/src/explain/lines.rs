@@ -3,8 +3,8 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use gridway::{Cell, EventKind, Outcome};
-use serde_json::{Value, json};
+use gridway::{Cell, EventKind, Outcome, Path};
+use serde_json::Value;
 
 use super::Explanation;
 use super::steps::Change;
@@ -46,16 +46,19 @@ impl Explanation<'_> {
             writeln!(out, r#","open_count":{},"closed_count":{}}}"#, step.open_count, step.number)
         })?;
         let path = outcome.path();
-        let result = json!({
-            "status": outcome.status(),
-            "cost": path.map(|path| path.cost()),
-            "shortest": path.map(|path| path.is_shortest()),
-            "steps": steps,
-            "heuristic": self.heuristic().to_string(),
-            "open_list": self.search.open_list.to_string(),
-            "cells": path.map_or(Vec::new(), |path| path.cells().collect()),
-        });
-        writeln!(out, "{result}")?;
+        write!(
+            out,
+            r#"{{"status":"{}","cost":{},"shortest":{},"steps":{steps},"heuristic":"{}","open_list":"{}","cells":["#,
+            outcome.status(),
+            Value::from(path.map(Path::cost)),
+            Value::from(path.map(Path::is_shortest)),
+            self.heuristic(),
+            self.search.open_list,
+        )?;
+        for (place, (row, col)) in path.into_iter().flat_map(Path::cells).enumerate() {
+            write!(out, "{}[{row},{col}]", if place == 0 { "" } else { "," })?;
+        }
+        writeln!(out, "]}}")?;
         Ok(outcome)
     }
 
@@ -119,11 +122,10 @@ struct Rounded(f64);
 
 impl Display for Rounded {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scale = if self.0 > 0.0 && self.0 < 0.1 {
-            10_f64.powi(2 - self.0.log10().floor() as i32)
-        } else {
-            100.0
+        let rounded = match self.0 {
+            ..0.1 => format!("{:.2e}", self.0).parse().unwrap_or(self.0),
+            _ => (self.0 * 100.0).round() / 100.0,
         };
-        write!(out, "{}", (self.0 * scale).round() / scale)
+        write!(out, "{rounded}")
     }
 }

@@ -111,6 +111,12 @@ fn an_overestimating_heuristic_is_marked() {
 }
 
 #[test]
+fn small_costs_keep_three_figures() {
+    let grid = Grid::from_costs(1, 2, &[0.001_234_9; 2]).unwrap();
+    assert!(text(&grid, AStar::default(), (0, 0), (0, 1)).contains("F 0.00123 = G 0.00123 + H 0 "));
+}
+
+#[test]
 fn each_way_of_failing_is_named() {
     let grid = Grid::from_fn(1, 3, |cell| cell != (0, 1)).unwrap();
     let ending = |start, goal| text(&grid, AStar::default(), start, goal);

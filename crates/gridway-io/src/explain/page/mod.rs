@@ -46,6 +46,7 @@ impl Explanation<'_> {
         })?;
         let (corner, size) = recording.window(self.grid);
         let rules = self.grid.rules();
+        let waypoints = outcome.path().map_or(&[][..], |path| path.waypoints());
         let data = json!({
             "title": title,
             "size": [self.grid.rows(), self.grid.cols()],
@@ -61,7 +62,8 @@ impl Explanation<'_> {
             "limits": {"steps": Self::PAGE_STEPS, "side": Self::PAGE_SIDE},
             "verdict": self.verdict(&outcome, steps),
             "shortest": outcome.path().map(|path| path.is_shortest()),
-            "waypoints": outcome.path().map_or(&[][..], |path| path.waypoints()),
+            // Only a search that was cut short can have more turns than this.
+            "waypoints": waypoints[..waypoints.len().min(Self::PAGE_STEPS)],
         });
         // Only `<` can end a script element or start a comment in it.
         let data = serde_json::to_string(&data)?.replace('<', "\\u003c");
