@@ -12,6 +12,7 @@
 //! grid picks the algorithm; [`AStar`] is the textbook search, for those who want to watch one.
 
 mod checkpoint;
+mod cpu;
 mod engine;
 mod error;
 mod field;

@@ -3,10 +3,9 @@
 mod matrix;
 mod range;
 
-use crate::engine::weighted::{Labels, Plan, Travel, Until, Wave, lineage};
+use crate::engine::weighted::{Plan, Travel, Until, Wave, lineage};
 use crate::grid::{Id, Layout};
 use crate::path::Trail;
-use crate::search::with_scratch;
 use crate::{Cell, Grid, Path, Result};
 
 /// For every cell, the cost of a shortest path from the nearest source or to the nearest target,
@@ -50,9 +49,7 @@ impl Grid {
         let (sources, layout) = (self.open_ids(cells)?, self.layout());
         let plan = Plan::new(self, &sources, travel, Until::Total(f64::INFINITY));
         // The search's own labels become the result, so nothing of their size is copied or kept.
-        let mut labels = Labels::default();
-        with_scratch(|wave: &mut Wave| wave.run(plan, &(), &mut labels));
-        labels.cover_all();
+        let labels = Wave::cover(plan);
         let (mut costs, cols) = (labels.totals, layout.cols());
         for row in 0..layout.rows() {
             let first = layout.id((row, 0)) as usize;

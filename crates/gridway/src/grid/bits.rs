@@ -81,7 +81,7 @@ impl Bits {
     }
 
     /// Replaces the bits from `id` upwards with `test` of each value.
-    #[inline]
+    #[inline(always)]
     pub fn pack<T: Copy>(&mut self, id: Id, values: &[T], test: impl Fn(T) -> bool) {
         // Whole bytes are stored without being read, as overlapping stores and loads would stall.
         let (head, body) = values.split_at(values.len().min((id.wrapping_neg() % 8) as usize));

@@ -104,6 +104,17 @@ impl Layout {
             .map(move |row| (self.id((row, first)), count))
     }
 
+    /// So many cells, spread evenly and in no order (the R2 sequence, in 32-bit fractions).
+    pub fn scattered(self, count: u32) -> impl Iterator<Item = Cell> {
+        let part = |share: u32, whole: usize| ((u64::from(share) * whole as u64) >> 32) as usize;
+        (1..=count).map(move |turn| {
+            (
+                part(turn.wrapping_mul(0xc13f_a9a9), self.rows()),
+                part(turn.wrapping_mul(0x91e1_0da5), self.cols()),
+            )
+        })
+    }
+
     /// Checks that `given` values are one for each cell.
     pub fn check_length(self, given: usize) -> Result<()> {
         if given != self.cells() {

@@ -56,14 +56,14 @@ impl Buckets {
     }
 
     /// A key's bucket, before it is rounded to the nearest.
-    #[inline]
+    #[inline(always)]
     fn place(&self, key: f64) -> f64 {
         (key - self.origin) * self.buckets_per_unit
     }
 
     /// Adds each entry whose key is below `bound`. One that belongs to a bucket already passed
     /// goes into the current bucket.
-    #[inline]
+    #[inline(always)]
     pub fn extend(&mut self, entries: impl Iterator<Item = (Id, f64)>, bound: f64) {
         // Adding this leaves the nearest whole number in the lowest bits.
         const SHIFT: f64 = 1.0 / f64::EPSILON;
@@ -84,25 +84,25 @@ impl Buckets {
     }
 
     /// The bucket being emptied.
-    #[inline]
+    #[inline(always)]
     pub fn current(&mut self) -> &mut Vec<Id> {
         &mut self.ring[self.current % RING]
     }
 
     /// Whether the current bucket may hold keys from `key` upwards.
-    #[inline]
+    #[inline(always)]
     pub fn has_reached(&self, key: f64) -> bool {
         self.place(key) <= self.current as i64 as f64 + 0.5
     }
 
     /// Whether every key left is above `key`.
-    #[inline]
+    #[inline(always)]
     pub fn has_passed(&self, key: f64) -> bool {
         self.place(key) < self.current as i64 as f64 - 0.5
     }
 
     /// Moves from an empty bucket to the next that is not, if there is one.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> bool {
         self.used[self.current % RING] = 0;
         let next = self.next_used().map(|skipped| self.current + skipped);
@@ -128,7 +128,7 @@ impl Buckets {
     }
 
     /// How many buckets lie before the first that is used.
-    #[inline]
+    #[inline(always)]
     fn next_used(&self) -> Option<usize> {
         let (words, slot) = (self.used.as_chunks::<8>().0, self.current % RING);
         let word = |index: usize| u64::from_le_bytes(words[index % (RING / 8)]);

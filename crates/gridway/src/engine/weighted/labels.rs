@@ -2,16 +2,29 @@
 
 use std::ops::Range;
 
+use crate::cpu::prefer_large_pages;
 use crate::grid::{Id, Layout};
 
 /// A mark's lowest three bits are the direction of the step that reached the cell.
-pub(super) const DIRECTION: u8 = 7;
+const DIRECTION: u8 = 7;
 /// No step reached it: the search began there.
 pub(super) const SOURCE: u8 = 8;
 /// Its total has fallen since it was last expanded.
 pub(super) const OPEN: u8 = 16;
 /// It has been expanded at its present total.
-pub(super) const CLOSED: u8 = 128;
+const CLOSED: u8 = 128;
+
+/// Marks a cell as reached by a step. Returns 1 if that opens it again, and otherwise 0.
+#[inline(always)]
+pub(super) fn open(mark: &mut u8, direction: u8) -> usize {
+    usize::from(std::mem::replace(mark, direction | OPEN) / CLOSED)
+}
+
+/// Marks a cell as expanded, and returns the mark that it had.
+#[inline(always)]
+pub(super) fn close(mark: &mut u8) -> u8 {
+    std::mem::replace(mark, *mark & !OPEN | CLOSED)
+}
 
 #[derive(Default)]
 pub(crate) struct Labels {
@@ -27,11 +40,23 @@ pub(crate) struct Labels {
 }
 
 impl Labels {
+    /// Labels for one search that will cover the map.
+    pub fn whole(layout: Layout) -> Self {
+        let (id_count, mut labels) = (layout.id_count(), Self::default());
+        (labels.totals, labels.marks) = (Vec::with_capacity(id_count), vec![0; id_count]);
+        prefer_large_pages(&mut labels.totals);
+        prefer_large_pages(&mut labels.marks);
+        labels.totals.resize(id_count, f64::INFINITY);
+        Self { ready: 0..id_count, ..labels }
+    }
+
     /// Forgets the last search, in a time that follows its size, and makes room for the next.
     pub(super) fn begin(&mut self, layout: Layout) {
         if self.totals.len() < layout.id_count() {
             *self = Self::default();
             (self.totals, self.marks) = (vec![0.0; layout.id_count()], vec![0; layout.id_count()]);
+            prefer_large_pages(&mut self.totals);
+            prefer_large_pages(&mut self.marks);
         } else if self.log.len() > self.log_room {
             let used = self.used();
             self.totals[used.clone()].fill(f64::INFINITY);
@@ -60,11 +85,6 @@ impl Labels {
         }
     }
 
-    /// Makes every total ready to be read.
-    pub fn cover_all(&mut self) {
-        self.fill(0..self.id_count);
-    }
-
     fn fill(&mut self, ids: Range<usize>) {
         const BLOCK: usize = 1 << 12;
         let (start, end) =
@@ -77,9 +97,9 @@ impl Labels {
 
     /// Notes cells that have been given a label.
     #[inline]
-    pub(super) fn log(&mut self, ids: impl Iterator<Item = Id>) {
+    pub(super) fn log(&mut self, ids: &[Id]) {
         if self.log.len() <= self.log_room {
-            self.log.extend(ids);
+            self.log.extend_from_slice(ids);
         }
     }
 

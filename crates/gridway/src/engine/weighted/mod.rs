@@ -1,17 +1,22 @@
 //! Searches over cells that differ in cost.
 
+mod batch;
 mod buckets;
 mod estimate;
 mod labels;
+mod landmarks;
+mod pace;
+mod plan;
 mod relax;
 mod wave;
 
-use estimate::OpenGround;
+use estimate::Estimate;
 pub(crate) use labels::{Labels, lineage};
-pub(crate) use relax::Travel;
-pub(crate) use wave::{Plan, Until, Wave};
+pub(crate) use landmarks::Landmarks;
+pub(crate) use plan::{Plan, Travel, Until};
+pub(crate) use wave::Wave;
 
-use crate::grid::{Costs, Id};
+use crate::grid::Id;
 use crate::path::Trail;
 use crate::search::with_scratch;
 use crate::{Grid, Path, Setup};
@@ -27,40 +32,32 @@ pub(crate) fn spread<R>(plan: Plan, read: impl FnOnce(&Labels) -> R) -> R {
 /// A shortest path from an open cell to the nearest of some open cells.
 pub(crate) fn route(grid: &Grid, start: Id, goals: &[Id]) -> Option<Path> {
     let sources = [start];
-    let mut plan = Plan::new(grid, &sources, Travel::Outward, Until::Any(goals));
-    if grid.rules.diagonal_cost == std::f64::consts::SQRT_2 {
-        // This ratio is √2 to the last bit, and keeps sums of whole costs exact, so ties stay ties.
-        plan.lengths = [93_222_358.0, 131_836_323.0];
-    }
-    let guided = match &grid.costs {
-        Costs::Uniform(_) => true,
-        Costs::PerCell(table) => grid.costs.least() * 16.0 > table.typical,
-    };
+    let (plan, open_ground) = Plan::towards(grid, &sources, goals);
+    if grid.costs.least() == 0.0 { search(plan, &()).0 } else { search(plan, &open_ground).0 }
+}
+
+/// The path that a plan asks for, and how many cells were expanded to find it.
+fn search(plan: Plan, estimate: &impl Estimate) -> (Option<Path>, usize) {
     with_scratch(|(wave, labels): &mut (Wave, Labels)| {
-        if guided {
-            let estimate = OpenGround::new(grid, goals, plan.lengths);
-            plan.dive = Some(estimate.gaps(start).0 as usize);
-            wave.run(plan, &estimate, labels);
-        } else {
-            wave.run(plan, &(), labels);
-        }
-        let &goal = goals.iter().min_by_key(|&&goal| labels.total(goal).to_bits())?;
-        labels.total(goal).is_finite().then(|| {
-            let layout = grid.layout();
+        let (expanded, layout) = (wave.run(plan, estimate, labels), plan.grid.layout());
+        let goal = plan.until.cells().iter().min_by_key(|&&goal| labels.total(goal).to_bits());
+        let path = goal.filter(|&&goal| labels.total(goal).is_finite()).map(|&goal| {
             let mut trail = Trail::new(layout.cell(goal));
             lineage(&labels.marks, layout, goal).for_each(|id| trail.line_to(layout.cell(id)));
-            trail.finish_reversed(grid)
-        })
+            trail.finish_reversed(plan.grid)
+        });
+        (path, expanded)
     })
 }
 
 impl Grid {
     /// A shortest path from an open cell to the nearest of some open cells, in one search.
     pub(crate) fn route_to_any(&self, start: Id, goals: &[Id]) -> Option<Path> {
-        match self.maybe_reachable(start, goals)[..] {
-            [] => None,
+        match *goals {
             [goal] => self.route(start, goal),
-            ref goals => route(self, start, goals),
+            // Leaving out some goals could change a tie, and what is known can change with queries.
+            _ if self.maybe_reachable(start, goals).is_empty() => None,
+            _ => route(self, start, goals),
         }
     }
 

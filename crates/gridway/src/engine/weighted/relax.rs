@@ -4,33 +4,22 @@
 //! improves nothing. That saves the two or so mispredicted branches a cell that would otherwise
 //! take most of the time.
 
+use super::labels::Labels;
+use super::plan::{Plan, Travel};
 use crate::grid::steps::STEPS;
-use crate::grid::{Costs, Id, Movement, Stored, with_values};
+use crate::grid::{Costs, Id, Movement, Stored, ones, with_values};
 use crate::{Charge, Grid, Mask};
-
-/// The most cells in a batch.
-pub(super) const BATCH: usize = 256;
-
-/// Cells whose total has just been lowered: an id, and above it the direction of the step there.
-pub(super) type Lowered = [u64; 8 * BATCH];
-
-/// Which way travel runs, seen from the cells where a search begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Travel {
-    Outward,
-    Inward,
-}
 
 /// What the costs of the cell expanded and of its neighbour are multiplied by, for a straight step
 /// and for a diagonal one.
 #[derive(Clone, Copy)]
-pub(super) struct Prices {
+struct Prices {
     here: [f64; 2],
     there: [f64; 2],
 }
 
 impl Prices {
-    pub fn new(charge: Charge, travel: Travel, lengths: [f64; 2]) -> Self {
+    fn new(charge: Charge, travel: Travel, lengths: [f64; 2]) -> Self {
         let here = match (charge, travel) {
             (Charge::Mean, _) => 0.5,
             (Charge::Entered, Travel::Outward) => 0.0,
@@ -41,18 +30,32 @@ impl Prices {
             there: lengths.map(|length| length * (1.0 - here)),
         }
     }
+
+    /// A cell's total, with its own part of a straight step and of a diagonal one.
+    #[inline(always)]
+    fn leaving(&self, total: f64, cost: f64) -> [f64; 2] {
+        [total + self.here[0] * cost, total + self.here[1] * cost]
+    }
 }
 
 /// Where the costs come from.
 trait Ground: Copy {
-    /// The costs of a cell and of those to its left and right; infinite for a wall.
-    fn three(self, centre: usize) -> [f64; 3];
+    /// The same ground, cut to `ids` so that one bounds check serves it and the totals.
+    fn cut(self, ids: usize) -> Self;
+
+    /// The costs of three cells in a row; infinite for a wall.
+    fn three(self, first: usize) -> [f64; 3];
 }
 
 impl<S: Stored> Ground for &[S] {
     #[inline(always)]
-    fn three(self, centre: usize) -> [f64; 3] {
-        let three = &self[centre - 1..][..3];
+    fn cut(self, ids: usize) -> Self {
+        &self[..ids]
+    }
+
+    #[inline(always)]
+    fn three(self, first: usize) -> [f64; 3] {
+        let three = &self[first..first + 3];
         [three[0].cost(), three[1].cost(), three[2].cost()]
     }
 }
@@ -60,21 +63,29 @@ impl<S: Stored> Ground for &[S] {
 /// Walls, and the costs for each pattern of three of them.
 impl Ground for (&Mask, &[[f64; 3]; 8]) {
     #[inline(always)]
-    fn three(self, centre: usize) -> [f64; 3] {
-        self.1[self.0.open.window(centre as Id - 1) as usize % 8]
+    fn cut(self, _: usize) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn three(self, first: usize) -> [f64; 3] {
+        self.1[self.0.open.window(first as Id) as usize % 8]
     }
 }
 
 /// Expands batches of cells on one grid.
 pub(super) struct Relaxer<'a> {
-    grid: &'a Grid,
+    pub grid: &'a Grid,
+    pub offsets: [u32; 8],
     prices: Prices,
     movement: Movement,
     patterns: [[f64; 3]; 8],
 }
 
 impl<'a> Relaxer<'a> {
-    pub fn new(grid: &'a Grid, prices: Prices) -> Self {
+    pub fn new(plan: &Plan<'a>) -> Self {
+        let grid = plan.grid;
+        let prices = Prices::new(grid.rules.charge, plan.travel, plan.lengths);
         let movement = match (&grid.costs, grid.movement()) {
             // Without walls the corner rules are all alike, and this one needs no test.
             (Costs::PerCell(table), Movement::Strict | Movement::Cut) if !table.may_have_walls => {
@@ -84,84 +95,100 @@ impl<'a> Relaxer<'a> {
         };
         let costs = [f64::INFINITY, grid.costs.least()];
         let patterns = std::array::from_fn(|bits| [0, 1, 2].map(|bit| costs[bits >> bit & 1]));
-        Self { grid, prices, movement, patterns }
+        Self { grid, offsets: grid.layout().offsets(), prices, movement, patterns }
     }
 
-    /// Lowers the totals around each cell of `batch`, and returns those that fell.
-    pub fn expand<'l>(
+    /// The directions of the legal steps from a cell.
+    #[inline(always)]
+    pub fn legal(&self, id: Id) -> u8 {
+        self.movement.legal(self.grid.mask.around(id))
+    }
+
+    /// Lowers the totals around one cell, and shows each that fell to `fell` with its direction.
+    /// For a lone cell, branches are quicker than the passes of a batch.
+    #[inline(always)]
+    pub fn expand_one(
         &self,
-        batch: &[Id],
-        totals: &mut [f64],
-        lowered: &'l mut Lowered,
-    ) -> &'l [u64] {
-        let count = match &self.grid.costs {
-            Costs::Uniform(_) => self.on((&self.grid.mask, &self.patterns), batch, totals, lowered),
-            Costs::PerCell(table) => {
-                with_values!(&table.values, values => self.on(&values[..], batch, totals, lowered))
+        id: Id,
+        legal: u8,
+        labels: &mut Labels,
+        mut fell: impl FnMut(&mut Labels, Id, u8, f64),
+    ) {
+        let (costs, prices) = (&self.grid.costs, &self.prices);
+        let leaving = prices.leaving(labels.totals[id as usize], costs.get(id));
+        // Straight steps come last, and so are followed first, which makes a tidier path.
+        for bit in ones(u16::from(legal & 0xaa) | u16::from(legal & 0x55) << 8) {
+            let next = id.wrapping_add(self.offsets[bit % 8]);
+            let total = leaving[bit % 2] + prices.there[bit % 2] * costs.get(next);
+            if total < labels.totals[next as usize] {
+                labels.totals[next as usize] = total;
+                fell(labels, next, bit as u8 % 8, total);
             }
-        };
-        &lowered[..count]
+        }
+    }
+
+    /// Lowers the totals around each cell of `batch`, and notes the directions where they fell.
+    #[inline]
+    pub fn expand(&self, batch: &[Id], totals: &mut [f64], fell: &mut [u8]) {
+        match &self.grid.costs {
+            Costs::Uniform(_) => self.on((&self.grid.mask, &self.patterns), batch, totals, fell),
+            Costs::PerCell(table) => {
+                with_values!(&table.values, values => self.on(&values[..], batch, totals, fell));
+            }
+        }
     }
 
     #[inline]
-    fn on<G: Ground>(
+    fn on<G: Ground>(&self, ground: G, batch: &[Id], totals: &mut [f64], fell: &mut [u8]) {
+        let expand = match self.movement {
+            Movement::Four => Self::expand_as::<G, { Movement::Four as u8 }>,
+            Movement::Strict => Self::expand_as::<G, { Movement::Strict as u8 }>,
+            Movement::Cut => Self::expand_as::<G, { Movement::Cut as u8 }>,
+            Movement::Squeeze => Self::expand_as::<G, { Movement::Squeeze as u8 }>,
+        };
+        expand(self, ground, batch, totals, fell);
+    }
+
+    #[inline(never)]
+    fn expand_as<G: Ground, const MOVEMENT: u8>(
         &self,
         ground: G,
         batch: &[Id],
         totals: &mut [f64],
-        lowered: &mut Lowered,
-    ) -> usize {
-        let expand = match self.movement {
-            Movement::Four => expand::<G, { Movement::Four as u8 }>,
-            Movement::Strict => expand::<G, { Movement::Strict as u8 }>,
-            Movement::Cut => expand::<G, { Movement::Cut as u8 }>,
-            Movement::Squeeze => expand::<G, { Movement::Squeeze as u8 }>,
-        };
-        expand(ground, self.grid.layout().stride() as usize, &self.prices, batch, totals, lowered)
-    }
-}
-
-#[inline(never)]
-fn expand<G: Ground, const MOVEMENT: u8>(
-    ground: G,
-    stride: usize,
-    prices: &Prices,
-    batch: &[Id],
-    totals: &mut [f64],
-    lowered: &mut Lowered,
-) -> usize {
-    let mut count = 0;
-    for &id in batch {
-        let id = id as usize;
-        let costs = [ground.three(id - stride), ground.three(id), ground.three(id + stride)];
-        let leaving = prices.here.map(|price| totals[id] + price * costs[1][1]);
-        let mut offer = |direction: usize| {
-            let (down, right) = STEPS[direction];
-            let (row, col, kind) = ((down + 1) as usize, (right + 1) as usize, direction % 2);
-            let mut total = leaving[kind] + prices.there[kind] * costs[row][col];
-            if kind == 1 && MOVEMENT != Movement::Squeeze as u8 {
-                let (one, other) = (costs[row][1], costs[1][col]);
-                let strict = MOVEMENT == Movement::Strict as u8;
-                // The dearer side decides under the strict rule, and the cheaper one otherwise.
-                let side = if if strict { one > other } else { one < other } { one } else { other };
-                total += 0.0 * side;
+        fell: &mut [u8],
+    ) {
+        let (layout, prices) = (self.grid.layout(), self.prices);
+        let (ground, totals) = (ground.cut(layout.id_count()), &mut totals[..layout.id_count()]);
+        for (&id, fell) in batch.iter().zip(fell) {
+            let left = id.wrapping_sub(1);
+            let firsts = [
+                left.wrapping_sub(layout.stride()) as usize,
+                left as usize,
+                left.wrapping_add(layout.stride()) as usize,
+            ];
+            let costs = [ground.three(firsts[0]), ground.three(firsts[1]), ground.three(firsts[2])];
+            let leaving = prices.leaving(totals[firsts[1]..firsts[1] + 3][1], costs[1][1]);
+            let mut directions = 0u32;
+            for direction in (0..8).rev() {
+                let (down, right) = STEPS[direction];
+                let (row, col, kind) = ((down + 1) as usize, (right + 1) as usize, direction % 2);
+                let mut total = leaving[kind] + prices.there[kind] * costs[row][col];
+                directions *= 2;
+                if kind == 1 && MOVEMENT == Movement::Four as u8 {
+                    continue;
+                }
+                if kind == 1 && MOVEMENT != Movement::Squeeze as u8 {
+                    // The dearer side decides under the strict rule, and the cheaper under cut.
+                    let (one, other) = (costs[row][1], costs[1][col]);
+                    let first =
+                        if MOVEMENT == Movement::Strict as u8 { one > other } else { one < other };
+                    total += 0.0 * if first { one } else { other };
+                }
+                let old = &mut totals[firsts[row]..firsts[row] + 3][col];
+                directions += u32::from(total < *old);
+                *old = if total < *old { total } else { *old };
             }
-            let next = id + row * stride + col - stride - 1;
-            let old = totals[next];
-            totals[next] = if total < old { total } else { old };
-            lowered[count % (8 * BATCH)] = next as u64 + ((direction as u64) << 32);
-            count += usize::from(total < old);
-        };
-        offer(0);
-        offer(2);
-        offer(4);
-        offer(6);
-        if MOVEMENT != Movement::Four as u8 {
-            offer(1);
-            offer(3);
-            offer(5);
-            offer(7);
+            *fell = directions as u8;
         }
     }
-    count
 }

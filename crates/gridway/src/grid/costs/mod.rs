@@ -1,5 +1,6 @@
 //! What each open cell costs: one number for them all, or a table.
 
+mod number;
 mod rows;
 mod tally;
 mod values;
@@ -7,11 +8,13 @@ mod values;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-pub use rows::{CostRows, CostValue};
+pub use number::CostValue;
+pub use rows::CostRows;
 use tally::Tally;
 pub(crate) use values::{Stored, Values, with_values};
 
 use super::{Id, Mask};
+use crate::cpu::with_wide_vectors;
 
 /// The greatest cost of a cell. No total can then overflow, even in the search's finest units.
 pub const MAX_COST: f64 = 1e280;
@@ -49,16 +52,15 @@ pub(crate) struct Table {
 impl Costs {
     fn per_cell(mask: &Mask, values: Values, floor: f64) -> Self {
         let layout = mask.layout;
-        // Multiples of the golden ratio spread evenly over any range.
-        let places =
-            (1..32u64).map(|turn| (turn * 0x9e37_79b9 % (1 << 32) * layout.cells() as u64) >> 32);
-        let cells =
-            places.map(|place| (place as usize / layout.cols(), place as usize % layout.cols()));
-        let costs = cells.map(|cell| values.get(layout.id(cell)));
+        let costs = layout.scattered(15).map(|cell| values.get(layout.id(cell)));
         let mut sample: Vec<f64> = costs.filter(|&cost| cost > 0.0 && cost.is_finite()).collect();
         sample.sort_unstable_by_key(|cost| cost.to_bits());
         let typical = sample.get(sample.len() / 2).copied().unwrap_or(floor);
-        let open: usize = mask.open.words().map(|word| word.count_ones() as usize).sum();
+        let words = mask.open.words();
+        let open: usize = with_wide_vectors(
+            #[inline(always)]
+            || words.map(|word| word.count_ones() as usize).sum(),
+        );
         let (lowered, tally, uniform) = Default::default();
         let may_have_walls = open < layout.cells();
         Self::PerCell(Box::new(Table {
@@ -135,7 +137,7 @@ impl Costs {
 impl Table {
     fn set(&mut self, id: Id, cost: f64) {
         let old = self.values.get(id);
-        self.values.write(id, &[cost]);
+        self.values.write(id, &[cost], f64::is_finite);
         self.may_have_walls |= cost.is_infinite();
         if cost < self.floor {
             *self.lowered.entry(cost.to_bits()).or_default() += 1;

@@ -1,60 +1,13 @@
 //! Reads costs of any numeric type, a row at a time.
 //!
-//! Each pass over a row is free of branches, so that the compiler can use vector instructions.
+//! A usual row takes one pass without branches, which the compiler turns into vector instructions.
+//! If that pass meets anything else, a plain one reads the row again.
 
-use super::{Costs, Values, is_bad_cost};
+use super::number::Number;
+use super::{CostValue, Costs, Values, is_bad_cost};
+use crate::cpu::with_wide_vectors;
+use crate::grid::Id;
 use crate::{Error, Grid, Mask, Result};
-
-/// A number that costs can be given in: `f32`, `f64`, or an integer of up to 64 bits.
-pub trait CostValue: Copy {
-    /// The narrowest float that holds it.
-    #[doc(hidden)]
-    type Real: Real;
-
-    #[doc(hidden)]
-    fn real(self) -> Self::Real;
-}
-
-/// `f32` or `f64`. It cannot be named outside the crate, which seals [`CostValue`].
-pub trait Real: bytemuck::Pod + PartialOrd + Into<f64> + std::ops::Add<Output = Self> {
-    fn nearest(value: f64) -> Self;
-
-    /// A whole cost from 1 to 255 as itself, or infinity as 0, and whether it is one of those.
-    fn to_byte(self) -> (u8, bool);
-}
-
-macro_rules! reals {
-    ($($real:ty: $($value:ty),*;)*) => {$(
-        impl Real for $real {
-            #[inline]
-            fn nearest(value: f64) -> Self {
-                value as Self
-            }
-
-            #[inline]
-            fn to_byte(self) -> (u8, bool) {
-                // Adding this leaves the nearest whole number in the lowest bits.
-                const SHIFT: $real = 1.0 / <$real>::EPSILON;
-                let shifted = self + SHIFT;
-                let in_range = (self >= 1.0) & (self <= 255.0) | (self == Self::INFINITY);
-                (shifted.to_bits() as u8, in_range & (shifted - SHIFT == self))
-            }
-        }
-
-        $(impl CostValue for $value {
-            type Real = $real;
-
-            #[inline]
-            fn real(self) -> $real {
-                self as $real
-            }
-        })*
-    )*};
-}
-reals! {
-    f32: f32, u8, i8, u16, i16;
-    f64: f64, u32, i32, u64, i64;
-}
 
 /// The costs of a grid that is still being read, from the top row down.
 ///
@@ -71,11 +24,12 @@ pub struct CostRows {
     mask: Mask,
     wall: Option<f64>,
     next_row: usize,
-    least: f64,
-    /// Absent for as long as every open cell costs `least`.
+    /// The cost of the first open cell.
+    first_cost: Option<f64>,
+    /// Absent for as long as every open cell has that cost. After that, `mask` is not kept up.
     values: Option<Values>,
-    /// Room for one row of either `Real`.
-    buffer: Vec<f64>,
+    /// Which cells of the row are open.
+    flags: Vec<u8>,
 }
 
 impl CostRows {
@@ -85,7 +39,7 @@ impl CostRows {
     /// makes it a wall, and any other `Some`, such as infinity, makes it free.
     pub fn new(rows: usize, cols: usize, wall: Option<f64>) -> Result<Self> {
         let mask = Mask::new(rows, cols)?;
-        Ok(Self { mask, wall, next_row: 0, least: f64::INFINITY, values: None, buffer: Vec::new() })
+        Ok(Self { mask, wall, next_row: 0, first_cost: None, values: None, flags: Vec::new() })
     }
 
     /// Adds the next row. An error names the first cell at fault, and the row is not added.
@@ -96,48 +50,98 @@ impl CostRows {
         if row.len() != cols {
             return Err(Error::WrongLength { rows, cols, given: self.next_row * cols + row.len() });
         }
-        self.buffer.resize(cols, 0.0);
-        let costs: &mut [T::Real] = &mut bytemuck::cast_slice_mut(&mut self.buffer)[..cols];
-        let [zero, infinity] = [0.0, f64::INFINITY].map(T::Real::nearest);
-        let wall = self.wall.map_or(infinity, T::Real::nearest);
-        for (cost, value) in costs.iter_mut().zip(row) {
-            // NaN fails the first test. Adding zero turns -0 into 0.
-            let value = value.real();
-            *cost = if (value <= infinity) & (value != wall) { value + zero } else { infinity };
-        }
+        with_wide_vectors(
+            #[inline(always)]
+            || match self.wall.and_then(T::from_double) {
+                Some(wall) if wall.is_below_infinity() => {
+                    self.read(first, row, move |value| value.is_below_infinity() & (value != wall))
+                }
+                _ => self.read(first, row, T::is_below_infinity),
+            },
+        )
+    }
 
-        let (least, greatest) = extremes(costs);
-        let is_refused = |cost: f64| is_bad_cost(cost) || cost == 0.0 && self.wall.is_none();
-        if is_refused(least) || is_bad_cost(greatest) {
-            let mut costs = costs.iter().map(|&cost| cost.into()).enumerate();
-            let (col, cost) = costs.find(|&(_, cost)| is_refused(cost)).expect("an extreme was");
-            let cell = (self.next_row, col);
-            return Err(if cost == 0.0 {
-                Error::AmbiguousZero { cell }
-            } else {
-                Error::BadCost { cell, cost }
-            });
+    #[inline(always)]
+    fn read<T: Number>(
+        &mut self,
+        first: Id,
+        row: &[T],
+        is_open: impl Fn(T) -> bool + Copy,
+    ) -> Result<()> {
+        let is_done = match &mut self.values {
+            Some(values) => values.try_write(first, row, is_open),
+            None => self.read_uniform(first, row, is_open),
+        };
+        if !is_done {
+            self.read_unusual(first, row, is_open)?;
         }
-
-        let so_far = if self.least.is_finite() { self.least } else { least };
-        if self.values.is_none() && least.is_finite() && (least, greatest) != (so_far, so_far) {
-            self.values = Some(Values::filled(&self.mask, so_far));
-        }
-        if let Some(values) = &mut self.values {
-            values.write(first, costs);
-        }
-        self.mask.set_row(self.next_row, costs, |cost| cost < infinity);
-        self.least = self.least.min(least);
         self.next_row += 1;
         Ok(())
     }
 
+    /// Takes a row if its open cells all have the first cost.
+    #[inline(always)]
+    fn read_uniform<T: Number>(
+        &mut self,
+        first: Id,
+        row: &[T],
+        is_open: impl Fn(T) -> bool,
+    ) -> bool {
+        let exactly = |cost| T::from_double(cost).filter(|value| value.to_double() == cost);
+        let Some(usual) = self.first_cost.and_then(exactly) else { return false };
+        self.flags.resize(row.len(), 0);
+        let mut differs = false;
+        for (flag, &value) in self.flags.iter_mut().zip(row) {
+            *flag = is_open(value).into();
+            differs |= is_open(value) & (value != usual);
+        }
+        if !differs {
+            self.mask.open.pack(first, &self.flags, |flag| flag != 0);
+        }
+        !differs
+    }
+
+    /// Takes a row that may hold an error or a zero, or change how the costs are stored.
+    fn read_unusual<T: Number>(
+        &mut self,
+        first: Id,
+        row: &[T],
+        is_open: impl Fn(T) -> bool + Copy,
+    ) -> Result<()> {
+        let open = row.iter().enumerate().filter(|&(_, &value)| is_open(value));
+        let mut open = open.map(|(col, value)| (col, value.to_double()));
+        open.clone().try_for_each(|(col, cost)| self.check(col, cost))?;
+        self.first_cost = self.first_cost.or(open.clone().next().map(|(_, cost)| cost));
+        if let (None, Some(usual)) = (&self.values, self.first_cost)
+            && open.any(|(_, cost)| cost != usual)
+        {
+            self.values = Some(Values::filled(&self.mask, usual));
+        }
+        match &mut self.values {
+            Some(values) => values.write(first, row, is_open),
+            None => self.mask.open.pack(first, row, is_open),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check(&self, col: usize, cost: f64) -> Result<()> {
+        let cell = (self.next_row, col);
+        if cost == 0.0 && self.wall.is_none() {
+            return Err(Error::AmbiguousZero { cell });
+        }
+        if is_bad_cost(cost) { Err(Error::BadCost { cell, cost }) } else { Ok(()) }
+    }
+
     /// The grid, once every row has been added.
-    pub fn finish(self) -> Result<Grid> {
+    pub fn finish(mut self) -> Result<Grid> {
         self.mask.layout.check_length(self.next_row * self.mask.layout.cols())?;
         let costs = match self.values {
-            Some(values) => Costs::per_cell(&self.mask, values, self.least),
-            None => Costs::Uniform(if self.least.is_finite() { self.least } else { 1.0 }),
+            Some(values) => {
+                let least = values.survey(&mut self.mask);
+                Costs::per_cell(&self.mask, values, least)
+            }
+            None => Costs::Uniform(self.first_cost.unwrap_or(1.0)),
         };
         Ok(Grid::new(self.mask, costs))
     }
@@ -147,26 +151,4 @@ impl std::fmt::Debug for CostRows {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(formatter, "CostRows({} rows of {:?})", self.next_row, self.mask)
     }
-}
-
-/// The least cost, and the greatest that is finite (or else 0).
-fn extremes<R: Real>(costs: &[R]) -> (f64, f64) {
-    const LANES: usize = 8;
-    let [zero, infinity] = [0.0, f64::INFINITY].map(R::nearest);
-    let lesser = |one: R, other: R| if one < other { one } else { other };
-    let greater = |one: R, other: R| if one > other { one } else { other };
-    let (mut least, mut greatest) = ([infinity; LANES], [zero; LANES]);
-    let mut see = |costs: &[R]| {
-        for (lane, &cost) in costs.iter().enumerate() {
-            least[lane] = lesser(least[lane], cost);
-            greatest[lane] = greater(greatest[lane], if cost < infinity { cost } else { zero });
-        }
-    };
-    let (blocks, rest) = costs.as_chunks::<LANES>();
-    blocks.iter().for_each(|block| see(block));
-    see(rest);
-    (
-        least.into_iter().fold(infinity, lesser).into(),
-        greatest.into_iter().fold(zero, greater).into(),
-    )
 }

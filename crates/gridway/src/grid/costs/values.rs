@@ -1,6 +1,8 @@
 //! A cost for each id, in the narrowest of three types that holds them all without rounding.
 
-use super::rows::Real;
+use super::MAX_COST;
+use super::number::Number;
+use crate::cpu::{prefer_large_pages, with_wide_vectors};
 use crate::grid::{Id, Mask, ones};
 
 #[derive(Clone)]
@@ -23,16 +25,27 @@ macro_rules! with_values {
 }
 pub(crate) use with_values;
 
+/// The `lowest` that lets every cost through.
+const ANY: f32 = f32::NEG_INFINITY;
+
 /// One way to store a cost.
 pub(crate) trait Stored: Copy + PartialEq + Send + Sync + 'static {
+    const WALL: Self;
+
     /// Infinite for a wall.
     fn cost(self) -> f64;
 
-    /// The stored form, and whether that is exact.
-    fn store<R: Real>(cost: R) -> (Self, bool);
+    /// The stored form of a finite cost, and whether that is exact and above `lowest`, which is
+    /// at most 0.
+    fn store(cost: impl Number, lowest: f32) -> (Self, bool);
+
+    /// The least cost, which is infinite if all are walls.
+    fn least(values: &[Self]) -> f64;
 }
 
 impl Stored for u8 {
+    const WALL: Self = 0;
+
     #[inline]
     fn cost(self) -> f64 {
         static COSTS: [f64; 256] = {
@@ -46,34 +59,63 @@ impl Stored for u8 {
         COSTS[usize::from(self)]
     }
 
-    #[inline]
-    fn store<R: Real>(cost: R) -> (Self, bool) {
+    #[inline(always)]
+    fn store(cost: impl Number, _: f32) -> (Self, bool) {
         cost.to_byte()
+    }
+
+    #[inline(always)]
+    fn least(values: &[Self]) -> f64 {
+        values
+            .iter()
+            .fold(Self::MAX, |least, value| least.min(value.wrapping_sub(1)))
+            .wrapping_add(1)
+            .cost()
     }
 }
 
 impl Stored for f32 {
+    const WALL: Self = Self::INFINITY;
+
     #[inline]
     fn cost(self) -> f64 {
         self.into()
     }
 
-    #[inline]
-    fn store<R: Real>(cost: R) -> (Self, bool) {
-        let single = cost.into() as f32;
-        (single, R::nearest(single.into()) == cost)
+    #[inline(always)]
+    fn store(cost: impl Number, lowest: f32) -> (Self, bool) {
+        let (single, exact) = cost.to_single();
+        (single, exact & (single > lowest))
+    }
+
+    #[inline(always)]
+    fn least(values: &[Self]) -> f64 {
+        Self::from_bits(
+            values.iter().fold(Self::WALL.to_bits(), |least, value| least.min(value.to_bits())),
+        )
+        .into()
     }
 }
 
 impl Stored for f64 {
+    const WALL: Self = Self::INFINITY;
+
     #[inline]
     fn cost(self) -> f64 {
         self
     }
 
-    #[inline]
-    fn store<R: Real>(cost: R) -> (Self, bool) {
-        (cost.into(), true)
+    #[inline(always)]
+    fn store(cost: impl Number, lowest: f32) -> (Self, bool) {
+        let double = cost.to_double();
+        (double, (double > lowest.into()) & (double <= MAX_COST))
+    }
+
+    #[inline(always)]
+    fn least(values: &[Self]) -> f64 {
+        Self::from_bits(
+            values.iter().fold(Self::WALL.to_bits(), |least, value| least.min(value.to_bits())),
+        )
     }
 }
 
@@ -81,8 +123,8 @@ impl Values {
     /// The open cells of `mask` at one cost.
     pub(super) fn filled(mask: &Mask, cost: f64) -> Self {
         fn fill<S: Stored>(mask: &Mask, cost: f64) -> Option<Vec<S>> {
-            let (open, true) = S::store(cost) else { return None };
-            let mut values = vec![S::store(f64::INFINITY).0; mask.layout.id_count()];
+            let (open, true) = S::store(cost, ANY) else { return None };
+            let mut values = walls(mask.layout.id_count());
             for (block, word) in values.chunks_mut(64).zip(mask.open.words()) {
                 match word {
                     u64::MAX => block.fill(open),
@@ -103,29 +145,88 @@ impl Values {
         with_values!(self, values => values[id as usize].cost())
     }
 
-    /// Sets the costs from `id` upwards, moving to a wider type if they need one.
-    pub(super) fn write<R: Real>(&mut self, id: Id, costs: &[R]) {
-        fn try_write<S: Stored, R: Real>(values: &mut [S], costs: &[R]) -> bool {
-            values.iter_mut().zip(costs).fold(true, |all_exact, (value, &cost)| {
-                let exact;
-                (*value, exact) = S::store(cost);
-                all_exact & exact
-            })
-        }
-        fn widened<S: Stored, Wide: Stored>(values: &[S]) -> Vec<Wide> {
-            values.iter().map(|value| Wide::store(value.cost()).0).collect()
-        }
-        while !with_values!(self, values => try_write(&mut values[id as usize..], costs)) {
+    /// Sets the costs and walls from `id` upwards, if this type holds them and they are all from
+    /// above 0 to [`MAX_COST`]. Otherwise it leaves nonsense there, and returns false.
+    #[inline(always)]
+    pub(super) fn try_write<T: Number>(
+        &mut self,
+        id: Id,
+        costs: &[T],
+        is_open: impl Fn(T) -> bool,
+    ) -> bool {
+        with_values!(self, values => try_write(&mut values[id as usize..], costs, is_open, 0.0))
+    }
+
+    /// Sets valid costs and walls from `id` upwards, moving to a wider type if they need one.
+    pub(super) fn write<T: Number>(
+        &mut self,
+        id: Id,
+        costs: &[T],
+        is_open: impl Fn(T) -> bool + Copy,
+    ) {
+        while !with_values!(self, values => try_write(&mut values[id as usize..], costs, is_open, ANY))
+        {
+            let are_singles = costs.iter().all(|&cost| cost.to_single().1 || !is_open(cost));
             *self = match self {
-                Self::Bytes(bytes) if costs.iter().all(|&cost| f32::store(cost).1) => {
-                    Self::Singles(widened(bytes))
-                }
+                Self::Bytes(bytes) if are_singles => Self::Singles(widened(bytes)),
                 _ => Self::Doubles(with_values!(self, values => widened(values))),
             };
         }
     }
 
+    /// Makes `mask` show the open cells, and returns the least cost.
+    pub(super) fn survey(&self, mask: &mut Mask) -> f64 {
+        #[inline(always)]
+        fn survey<S: Stored>(values: &[S], mask: &mut Mask) -> f64 {
+            // A block at a time, so that the second pass finds it in the cache.
+            const BLOCK: usize = 1 << 12;
+            let mut least = f64::INFINITY;
+            for (index, block) in values.chunks(BLOCK).enumerate() {
+                mask.open.pack((index * BLOCK) as Id, block, |value| value != S::WALL);
+                least = least.min(S::least(block));
+            }
+            least
+        }
+        with_values!(self, values => with_wide_vectors(#[inline(always)] || survey(values, mask)))
+    }
+
     pub(super) fn memory_bytes(&self) -> usize {
         with_values!(self, values => size_of_val(&values[..]))
     }
+}
+
+fn walls<S: Stored>(count: usize) -> Vec<S> {
+    let mut values = Vec::with_capacity(count);
+    prefer_large_pages(&mut values);
+    values.resize(count, S::WALL);
+    values
+}
+
+#[inline(always)]
+fn try_write<S: Stored, T: Number>(
+    values: &mut [S],
+    costs: &[T],
+    is_open: impl Fn(T) -> bool,
+    lowest: f32,
+) -> bool {
+    let mut rounded = false;
+    for (value, &cost) in values.iter_mut().zip(costs) {
+        let (stored, exact) = S::store(cost, lowest);
+        *value = if is_open(cost) { stored } else { S::WALL };
+        rounded |= is_open(cost) & !exact;
+    }
+    !rounded
+}
+
+fn widened<S: Stored, Wide: Stored>(values: &[S]) -> Vec<Wide> {
+    let mut wide = walls(values.len());
+    for (wide, block) in wide.chunks_mut(64).zip(values.chunks(64)) {
+        // While a grid is being read, most of it is still wall.
+        if block.iter().fold(false, |any_open, &value| any_open | (value != S::WALL)) {
+            wide.iter_mut()
+                .zip(block)
+                .for_each(|(wide, value)| *wide = Wide::store(value.cost(), ANY).0);
+        }
+    }
+    wide
 }

@@ -1,0 +1,48 @@
+//! What the processor and the system can do beyond the portable baseline. None of it changes a
+//! result: wider vectors round exactly as narrower ones do.
+#![expect(unsafe_code, reason = "each use has its reason and its gain beside it")]
+
+/// Runs `work` compiled for AVX2 where the processor has it. Mark the closure, and whatever it
+/// calls that should gain, `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn with_wide_vectors<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn wide<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: the processor has the one feature that `wide` assumes.
+        // Gain: costs are read about 2 times as fast.
+        return unsafe { wide(work) };
+    }
+    work()
+}
+
+/// Asks for large pages behind a large vector that is about to be written all over.
+pub(crate) fn prefer_large_pages<T>(values: &mut Vec<T>) {
+    const LARGE_PAGE: usize = 2 << 20;
+    let (first, bytes) = (values.as_mut_ptr().cast::<u8>(), values.capacity() * size_of::<T>());
+    let skipped = first.addr().wrapping_neg() % LARGE_PAGE;
+    let length = bytes.saturating_sub(skipped) / LARGE_PAGE * LARGE_PAGE;
+    if length > 0 {
+        #[cfg(target_os = "linux")]
+        // SAFETY: the range lies within the vector's allocation, and this advice leaves its contents
+        // as they are. Gain: a field of 2048 × 2048 is 1.2 to 1.5 times as fast.
+        unsafe {
+            libc::madvise(first.add(skipped).cast(), length, libc::MADV_HUGEPAGE)
+        };
+    }
+}
+
+/// Starts to bring `values[index]` into the cache. Any index will do.
+#[inline(always)]
+pub(crate) fn prefetch<T>(values: &[T], index: usize) {
+    let _address = values.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch reads nothing and cannot fault.
+    // Gain: queries on a prepared weighted map are 1.5 to 2 times as fast.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}

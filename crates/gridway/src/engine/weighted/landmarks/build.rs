@@ -1,0 +1,140 @@
+//! Places the landmarks and measures their totals, alike on any number of threads.
+
+use std::cmp::Reverse;
+
+use rayon::prelude::*;
+
+use super::{CACHE_LINE, Landmarks};
+use crate::cpu::prefer_large_pages;
+use crate::engine::weighted::{Labels, Plan, Travel, Until, Wave, search};
+use crate::grid::{Costs, Id, Values};
+use crate::{Charge, Grid, Moves, Result};
+
+/// The most cells that all the searches of a build may cover, which keeps it to seconds.
+const MOST_WORK: usize = 300_000_000;
+/// How many landmarks are measured at once, and the fewest that are worth having.
+const GROUP: usize = 8;
+
+impl Landmarks {
+    /// `None` if too few fit in `budget` bytes, or if they would not make queries faster.
+    pub fn build(
+        grid: &Grid,
+        budget: usize,
+        progress: &mut dyn FnMut(f64) -> Result<()>,
+    ) -> Result<Option<Self>> {
+        let id_count = grid.layout().id_count();
+        let room = (budget.saturating_sub(CACHE_LINE) / 2).min(MOST_WORK) / id_count;
+        let Some(count) = [64, 32, 16, GROUP].into_iter().find(|&count| count <= room) else {
+            return Ok(None);
+        };
+        let samples = samples(grid);
+        let Some(&centre) = samples.first() else { return Ok(None) };
+        let from_centre = spread_from(grid, centre, Travel::Outward);
+        // Near-walls of huge cost would leave no precision for the rest, so the rim stops short.
+        let mut sampled: Vec<f64> = samples.iter().map(|&id| from_centre.total(id)).collect();
+        sampled.sort_by(f64::total_cmp);
+        let rim = rim(grid, &from_centre, 3.0 * sampled[sampled.len() * 3 / 4], count);
+        let radius = rim.iter().map(|&id| from_centre.total(id)).fold(f64::MIN_POSITIVE, f64::max);
+        drop(from_centre);
+
+        let mut landmarks = Self::empty(grid, count, 2.0 * radius);
+        for first in (0..count).step_by(GROUP) {
+            progress(first as f64 / count as f64)?;
+            landmarks.measure(grid, first, &rim);
+        }
+        Ok(landmarks.pay(grid, &samples).then_some(landmarks))
+    }
+
+    fn empty(grid: &Grid, count: usize, greatest_total: f64) -> Self {
+        let mut totals = vec![0; count * grid.layout().id_count() + CACHE_LINE / 2];
+        prefer_large_pages(&mut totals);
+        let first = totals.as_ptr().addr().wrapping_neg() % CACHE_LINE / 2;
+        // Whole costs and lengths make every total a multiple of a half. If those fit, nothing is
+        // rounded, so ties stay ties.
+        let is_whole = matches!(&grid.costs, Costs::PerCell(table) if matches!(table.values, Values::Bytes(_)))
+            && (grid.rules.moves == Moves::Four || grid.rules.diagonal_cost.fract() == 0.0);
+        let exact_unit = if grid.rules.charge == Charge::Mean { 0.5 } else { 1.0 };
+        let unit = (greatest_total / f64::from(u16::MAX)).max(f64::MIN_POSITIVE);
+        let (unit, slack) =
+            if is_whole && unit <= exact_unit { (exact_unit, 0.0) } else { (unit, 1.01) };
+        Self { totals, first, count, unit, slack }
+    }
+
+    /// Fills in the totals of one group of landmarks.
+    fn measure(&mut self, grid: &Grid, first: usize, rim: &[Id]) {
+        let column = |number: usize| -> Vec<u16> {
+            let (travel, flip) = if number.is_multiple_of(2) {
+                (Travel::Inward, 0)
+            } else {
+                (Travel::Outward, u16::MAX)
+            };
+            let labels = spread_from(grid, rim[number * rim.len() / self.count], travel);
+            labels.totals.iter().map(|total| (total / self.unit) as u16 ^ flip).collect()
+        };
+        let columns: Vec<Vec<u16>> = (first..first + GROUP).into_par_iter().map(column).collect();
+        let cells =
+            self.totals[self.first..].par_chunks_exact_mut(self.count).take(columns[0].len());
+        cells.enumerate().for_each(|(id, totals)| {
+            totals[first..]
+                .iter_mut()
+                .zip(&columns)
+                .for_each(|(total, column)| *total = column[id]);
+        });
+    }
+
+    /// Whether they save enough of the work of some sample queries to outweigh reading them.
+    fn pay(&self, grid: &Grid, samples: &[Id]) -> bool {
+        let most = (MOST_WORK / 4 / grid.layout().id_count()).clamp(2, 32);
+        let work = samples.par_chunks_exact(2).take(most).map(|ends| {
+            let (start, goal) = ([ends[0]], [ends[1]]);
+            let (plan, open_ground) = Plan::towards(grid, &start, &goal);
+            (self.search(grid, ends[0], ends[1]).1, search(plan, &open_ground).1)
+        });
+        let (with, without) =
+            work.reduce(|| (0, 0), |one, other| (one.0 + other.0, one.1 + other.1));
+        2 * with < without
+    }
+}
+
+fn spread_from(grid: &Grid, source: Id, travel: Travel) -> Labels {
+    Wave::cover(Plan::new(grid, &[source], travel, Until::Total(f64::INFINITY)))
+}
+
+/// Cells spread over the region that most of them fall in, with the most central first.
+fn samples(grid: &Grid) -> Vec<Id> {
+    let (layout, regions) = (grid.layout(), grid.regions().exact(&grid.mask, grid.movement()));
+    let scattered = layout.scattered(4096).map(|cell| layout.id(cell));
+    let mut ids: Vec<Id> = scattered.filter(|&id| grid.mask.open.get(id)).take(64).collect();
+    let order = |&place: &usize| {
+        let company =
+            ids.iter().filter(|&&other| regions.label(other) == regions.label(ids[place])).count();
+        let (row, col) = layout.cell(ids[place]);
+        (Reverse(company), (2 * row).abs_diff(layout.rows()) + (2 * col).abs_diff(layout.cols()))
+    };
+    if let Some(centre) = (0..ids.len()).min_by_key(order) {
+        ids.swap(0, centre);
+        let label = regions.label(ids[0]);
+        ids.retain(|&id| regions.label(id) == label);
+    }
+    ids
+}
+
+/// In each of `count` sectors round the middle of the map, the cell with the greatest total up to
+/// `limit`, if it has one.
+fn rim(grid: &Grid, labels: &Labels, limit: f64, count: usize) -> Vec<Id> {
+    let layout = grid.layout();
+    let mut farthest: Vec<Option<(f64, Id)>> = vec![None; count];
+    for cell in (0..layout.rows()).flat_map(|row| (0..layout.cols()).map(move |col| (row, col))) {
+        let down = (cell.0 as f64 + 0.25) / layout.rows() as f64 - 0.5;
+        let right = (cell.1 as f64 + 0.25) / layout.cols() as f64 - 0.5;
+        // This runs from 0 to 4 round the map, without a sine that could differ between systems.
+        let slope = down / (down.abs() + right.abs());
+        let turn = if right < 0.0 { 3.0 - slope } else { 1.0 + slope };
+        let sector = &mut farthest[(turn / 4.0 * count as f64) as usize % count];
+        let total = labels.total(layout.id(cell));
+        if total <= limit && sector.is_none_or(|(most, _)| total > most) {
+            *sector = Some((total, layout.id(cell)));
+        }
+    }
+    farthest.into_iter().flatten().map(|(_, id)| id).collect()
+}
