@@ -12,11 +12,11 @@
 //! grid picks the algorithm; [`AStar`] is the textbook search, for those who want to watch one.
 
 mod checkpoint;
-mod cpu;
 mod engine;
 mod error;
 mod field;
 mod grid;
+mod hints;
 mod index;
 mod names;
 mod options;

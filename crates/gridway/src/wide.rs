@@ -1,7 +1,7 @@
 //! Runs a hot loop with AVX2 and the bit instructions, on the x86 processors that have them.
 //!
-//! Published builds cannot assume those, so the choice is made at run time. The loops do only
-//! whole-number work, so both versions give the same results.
+//! Published builds cannot assume those, so the choice is made at run time. Fused multiply-add is
+//! left out, so both versions round alike and give the same results.
 
 /// Calls `work`, which gains only as far as it is inlined here.
 #[inline(always)]

@@ -35,7 +35,7 @@ pub enum Engine {
     Jumps,
     /// A* over stored jumps, with landmarks.
     JumpGraph,
-    /// The same on a prepared map, with more landmarks.
+    /// On a prepared map: A* with many landmarks, over stored jumps or over weighted cells.
     Landmarks,
     /// Hub labels for each tile of a prepared map.
     Labels,
@@ -63,7 +63,7 @@ impl Grid {
 
     /// The engine that answers [`find_path`](Self::find_path).
     pub fn engine(&self) -> Engine {
-        if self.is_uniform() { self.uniform_engine() } else { Engine::Buckets }
+        if self.is_uniform() { self.uniform_engine() } else { self.weighted_engine() }
     }
 
     /// A shortest path, or the reason why there is none. A cell outside the grid is an error.
@@ -121,7 +121,7 @@ impl Grid {
         let path = if self.is_uniform() {
             self.route_uniform(start, goal)
         } else {
-            weighted::route(self, start, &[goal])
+            self.route_weighted(start, goal)
         };
         if live && path.is_none() {
             // An edit has split a region. The search has paid for labelling the map again.

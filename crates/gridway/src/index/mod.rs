@@ -10,6 +10,7 @@ pub use file::FILE_MAGIC;
 pub(crate) use labels::Labels;
 
 use crate::engine::jumps::Landmarks;
+use crate::engine::weighted;
 use crate::{Error, Grid, Result};
 
 /// How to prepare a map.
@@ -30,6 +31,7 @@ impl Default for Prepare {
 pub(crate) enum Index {
     Labels(Labels),
     Landmarks(Landmarks),
+    Terrain(weighted::Landmarks),
 }
 
 impl Index {
@@ -37,6 +39,7 @@ impl Index {
         match self {
             Self::Labels(labels) => labels.memory_bytes(),
             Self::Landmarks(landmarks) => landmarks.memory_bytes(),
+            Self::Terrain(landmarks) => landmarks.memory_bytes(),
         }
     }
 }
@@ -99,7 +102,7 @@ impl Grid {
         report: &mut dyn FnMut(f64) -> Result<()>,
     ) -> Result<Option<Index>> {
         if !self.is_uniform() {
-            return Ok(None);
+            return Ok(weighted::Landmarks::build(self, budget, report)?.map(Index::Terrain));
         }
         if let Some(labels) = Labels::build(self, budget, report)? {
             return Ok(Some(Index::Labels(labels)));

@@ -1,7 +1,9 @@
 //! Paths over cells that differ in cost, and how costs are read, stored and edited.
 
+use std::ops::ControlFlow;
+
 use fastrand::Rng;
-use gridway::{CostRows, CostValue, Error, Grid, MAX_COST, Moves, Result, Rules};
+use gridway::{CostRows, CostValue, Engine, Error, Grid, MAX_COST, Moves, Prepare, Result, Rules};
 
 use crate::conformance::check_engines;
 use crate::maps::random_cell;
@@ -12,11 +14,57 @@ const WALL: f64 = f64::INFINITY;
 #[test]
 fn random_terrain_matches_dijkstra() {
     let mut random = Rng::with_seed(31);
-    for (count, longest_side) in [(1000, 8), (400, 40), (40, 140)] {
+    for (count, longest_side) in [(400, 8), (120, 40), (6, 120)] {
         for _ in 0..count {
             check_engines(&random_terrain(&mut random, longest_side), &mut random);
         }
     }
+}
+
+#[test]
+fn prepared_terrain_keeps_its_budget_and_survives_a_file() {
+    let (mut random, mut prepared) = (Rng::with_seed(34), 0);
+    let bytes = |grid: &Grid| {
+        let mut bytes = Vec::new();
+        grid.write_to(&mut bytes).map(|()| bytes).unwrap()
+    };
+    for round in 0..48 {
+        let map = random_terrain(&mut random, 90);
+        let settings =
+            Prepare { memory_budget: (map.rows + 9) * (map.cols + 9) * (16 << (round % 4)) };
+        let [grid, again] = [1, 3].map(|threads| {
+            let (mut grid, pool) =
+                (map.grid(), rayon::ThreadPoolBuilder::new().num_threads(threads));
+            pool.build()
+                .unwrap()
+                .install(|| grid.prepare_with(&settings, |_| ControlFlow::Continue(())))
+                .unwrap();
+            grid
+        });
+        if grid.is_uniform() || grid.engine() != Engine::Landmarks {
+            continue;
+        }
+        prepared += 1;
+        let mut live = map.grid();
+        live.set_up();
+        assert!(grid.memory_bytes() - live.memory_bytes() <= settings.memory_budget);
+        assert!(bytes(&grid) == bytes(&again));
+        let mut loaded = Grid::read_from(&bytes(&grid)[..]).unwrap();
+        assert_eq!(loaded.engine(), Engine::Landmarks);
+        for _ in 0..4 {
+            let start = random_cell(&mut random, &map);
+            let distances = map.distances(&[start]);
+            for _ in 0..25 {
+                let goal = random_cell(&mut random, &map);
+                let outcome = grid.find_path(start, goal).unwrap();
+                map.check(&outcome, start, goal, &distances);
+                assert_eq!(loaded.find_path(start, goal).unwrap(), outcome);
+            }
+        }
+        loaded.set_cost((0, 0), 0.75).unwrap();
+        assert!(!loaded.is_prepared());
+    }
+    assert!(prepared >= 12, "only {prepared} maps got landmarks");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use crate::cpu::prefer_large_pages;
 use crate::grid::{Id, Layout};
+use crate::hints::prefer_large_pages;
 
 /// A mark's lowest three bits are the direction of the step that reached the cell.
 const DIRECTION: u8 = 7;

@@ -17,9 +17,10 @@ pub(crate) use plan::{Plan, Travel, Until};
 pub(crate) use wave::Wave;
 
 use crate::grid::Id;
+use crate::index::Index;
 use crate::path::Trail;
 use crate::search::with_scratch;
-use crate::{Grid, Path, Setup};
+use crate::{Engine, Grid, Path, Setup};
 
 /// Runs Dijkstra's search in this thread's scratch, and lends its labels to `read`.
 pub(crate) fn spread<R>(plan: Plan, read: impl FnOnce(&Labels) -> R) -> R {
@@ -30,7 +31,7 @@ pub(crate) fn spread<R>(plan: Plan, read: impl FnOnce(&Labels) -> R) -> R {
 }
 
 /// A shortest path from an open cell to the nearest of some open cells.
-pub(crate) fn route(grid: &Grid, start: Id, goals: &[Id]) -> Option<Path> {
+fn route(grid: &Grid, start: Id, goals: &[Id]) -> Option<Path> {
     let sources = [start];
     let (plan, open_ground) = Plan::towards(grid, &sources, goals);
     if grid.costs.least() == 0.0 { search(plan, &()).0 } else { search(plan, &open_ground).0 }
@@ -51,6 +52,18 @@ fn search(plan: Plan, estimate: &impl Estimate) -> (Option<Path>, usize) {
 }
 
 impl Grid {
+    pub(super) fn weighted_engine(&self) -> Engine {
+        if self.is_prepared() { Engine::Landmarks } else { Engine::Buckets }
+    }
+
+    /// A shortest path between two open cells of a grid that is not uniform.
+    pub(super) fn route_weighted(&self, start: Id, goal: Id) -> Option<Path> {
+        match self.derived.index.as_deref() {
+            Some(Index::Terrain(landmarks)) => landmarks.route(self, start, goal),
+            _ => route(self, start, &[goal]),
+        }
+    }
+
     /// A shortest path from an open cell to the nearest of some open cells, in one search.
     pub(crate) fn route_to_any(&self, start: Id, goals: &[Id]) -> Option<Path> {
         match *goals {

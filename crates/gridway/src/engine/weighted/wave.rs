@@ -12,9 +12,9 @@ use super::labels::{Labels, OPEN, SOURCE, close, open};
 use super::pace::Pace;
 use super::plan::Plan;
 use super::relax::Relaxer;
-use crate::cpu::with_wide_vectors;
 use crate::grid::Id;
 use crate::search::with_scratch;
+use crate::wide::wide;
 
 /// The working memory of a search, apart from its labels.
 #[derive(Default)]
@@ -57,7 +57,7 @@ impl Wave {
         let (relaxer, pace) = (Relaxer::new(&plan), Pace::new(&plan));
         let mut run = Run { wave: self, labels, relaxer, estimate, pace, bound: f64::INFINITY };
         run.refile();
-        with_wide_vectors(
+        wide(
             #[inline(always)]
             || run.finish(&plan),
         );

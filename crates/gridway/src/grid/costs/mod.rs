@@ -14,7 +14,7 @@ use tally::Tally;
 pub(crate) use values::{Stored, Values, with_values};
 
 use super::{Id, Mask};
-use crate::cpu::with_wide_vectors;
+use crate::wide::wide;
 
 /// The greatest cost of a cell. No total can then overflow, even in the search's finest units.
 pub const MAX_COST: f64 = 1e280;
@@ -57,7 +57,7 @@ impl Costs {
         sample.sort_unstable_by_key(|cost| cost.to_bits());
         let typical = sample.get(sample.len() / 2).copied().unwrap_or(floor);
         let words = mask.open.words();
-        let open: usize = with_wide_vectors(
+        let open: usize = wide(
             #[inline(always)]
             || words.map(|word| word.count_ones() as usize).sum(),
         );

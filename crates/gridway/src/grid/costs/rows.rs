@@ -5,8 +5,8 @@
 
 use super::number::Number;
 use super::{CostValue, Costs, Values, is_bad_cost};
-use crate::cpu::with_wide_vectors;
 use crate::grid::Id;
+use crate::wide::wide;
 use crate::{Error, Grid, Mask, Result};
 
 /// The costs of a grid that is still being read, from the top row down.
@@ -50,7 +50,7 @@ impl CostRows {
         if row.len() != cols {
             return Err(Error::WrongLength { rows, cols, given: self.next_row * cols + row.len() });
         }
-        with_wide_vectors(
+        wide(
             #[inline(always)]
             || match self.wall.and_then(T::from_double) {
                 Some(wall) if wall.is_below_infinity() => {

@@ -2,8 +2,9 @@
 
 use super::MAX_COST;
 use super::number::Number;
-use crate::cpu::{prefer_large_pages, with_wide_vectors};
 use crate::grid::{Id, Mask, ones};
+use crate::hints::prefer_large_pages;
+use crate::wide::wide;
 
 #[derive(Clone)]
 pub(crate) enum Values {
@@ -187,7 +188,7 @@ impl Values {
             }
             least
         }
-        with_values!(self, values => with_wide_vectors(#[inline(always)] || survey(values, mask)))
+        with_values!(self, values => wide(#[inline(always)] || survey(values, mask)))
     }
 
     pub(super) fn memory_bytes(&self) -> usize {

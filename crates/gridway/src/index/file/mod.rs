@@ -13,6 +13,7 @@ pub(crate) use sections::{Reader, Writer};
 
 use super::{Index, Labels};
 use crate::engine::jumps::Landmarks;
+use crate::engine::weighted;
 use crate::{Error, Grid, Result};
 
 /// The first bytes of a .gwi file. The line ends show up a file that was copied as text.
@@ -23,6 +24,7 @@ const VERSION: u32 = 1;
 const NO_INDEX: u32 = 0;
 const LABELS: u32 = 1;
 const LANDMARKS: u32 = 2;
+const TERRAIN: u32 = 3;
 
 pub(crate) fn damaged(cause: &'static str) -> Error {
     Error::DamagedFile(cause)
@@ -51,6 +53,9 @@ impl Grid {
             Some(Index::Landmarks(landmarks)) => {
                 out.list(&[LANDMARKS]).and_then(|()| landmarks.write(out))
             }
+            Some(Index::Terrain(landmarks)) => {
+                out.list(&[TERRAIN]).and_then(|()| landmarks.write(out))
+            }
         }
     }
 
@@ -69,6 +74,7 @@ impl Grid {
             [NO_INDEX] => return Ok(grid),
             [LABELS] => Index::Labels(Labels::read(&grid, file)?),
             [LANDMARKS] => Index::Landmarks(Landmarks::read(&grid, file)?),
+            [TERRAIN] => Index::Terrain(weighted::Landmarks::read(&grid, file)?),
             _ => {
                 grid.prepare();
                 return Ok(grid);

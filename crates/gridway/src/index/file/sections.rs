@@ -31,6 +31,10 @@ impl Item for f64 {
     const WIDTH: usize = 8;
 }
 
+impl Item for u16 {
+    const WIDTH: usize = 2;
+}
+
 impl Item for u8 {
     const WIDTH: usize = 1;
 }

@@ -4,15 +4,14 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
-use super::{CACHE_LINE, Landmarks};
-use crate::cpu::prefer_large_pages;
+use super::{CACHE_LINE, COUNTS, Landmarks};
 use crate::engine::weighted::{Labels, Plan, Travel, Until, Wave, search};
 use crate::grid::{Costs, Id, Values};
 use crate::{Charge, Grid, Moves, Result};
 
 /// The most cells that all the searches of a build may cover, which keeps it to seconds.
 const MOST_WORK: usize = 300_000_000;
-/// How many landmarks are measured at once, and the fewest that are worth having.
+/// How many landmarks are measured at once.
 const GROUP: usize = 8;
 
 impl Landmarks {
@@ -24,7 +23,7 @@ impl Landmarks {
     ) -> Result<Option<Self>> {
         let id_count = grid.layout().id_count();
         let room = (budget.saturating_sub(CACHE_LINE) / 2).min(MOST_WORK) / id_count;
-        let Some(count) = [64, 32, 16, GROUP].into_iter().find(|&count| count <= room) else {
+        let Some(count) = COUNTS.into_iter().find(|&count| count <= room) else {
             return Ok(None);
         };
         let samples = samples(grid);
@@ -46,9 +45,6 @@ impl Landmarks {
     }
 
     fn empty(grid: &Grid, count: usize, greatest_total: f64) -> Self {
-        let mut totals = vec![0; count * grid.layout().id_count() + CACHE_LINE / 2];
-        prefer_large_pages(&mut totals);
-        let first = totals.as_ptr().addr().wrapping_neg() % CACHE_LINE / 2;
         // Whole costs and lengths make every total a multiple of a half. If those fit, nothing is
         // rounded, so ties stay ties.
         let is_whole = matches!(&grid.costs, Costs::PerCell(table) if matches!(table.values, Values::Bytes(_)))
@@ -57,7 +53,7 @@ impl Landmarks {
         let unit = (greatest_total / f64::from(u16::MAX)).max(f64::MIN_POSITIVE);
         let (unit, slack) =
             if is_whole && unit <= exact_unit { (exact_unit, 0.0) } else { (unit, 1.01) };
-        Self { totals, first, count, unit, slack }
+        Self::zeroed(grid, count, unit, slack)
     }
 
     /// Fills in the totals of one group of landmarks.
@@ -72,8 +68,7 @@ impl Landmarks {
             labels.totals.iter().map(|total| (total / self.unit) as u16 ^ flip).collect()
         };
         let columns: Vec<Vec<u16>> = (first..first + GROUP).into_par_iter().map(column).collect();
-        let cells =
-            self.totals[self.first..].par_chunks_exact_mut(self.count).take(columns[0].len());
+        let cells = self.store[self.totals.clone()].par_chunks_exact_mut(self.count);
         cells.enumerate().for_each(|(id, totals)| {
             totals[first..]
                 .iter_mut()

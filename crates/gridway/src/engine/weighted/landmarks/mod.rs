@@ -9,23 +9,26 @@
 //! two cache lines and a few vector instructions, and no query has to choose among landmarks.
 
 mod build;
+mod stored;
+
+use std::ops::Range;
 
 use super::estimate::{Estimate, OpenGround};
 use super::{Plan, search};
-use crate::cpu::prefetch;
 use crate::grid::Id;
+use crate::hints::{prefer_large_pages, prefetch};
 use crate::{Grid, Path};
 
 const CACHE_LINE: usize = 64;
+/// How many landmarks there can be.
+const COUNTS: [usize; 4] = [64, 32, 16, 8];
 
-#[derive(Clone)]
 pub(crate) struct Landmarks {
     /// For each id, a total for each landmark, rounded down to whole units. Those past the largest
     /// `u16` are cut off there, which only weakens a bound.
-    totals: Vec<u16>,
-    /// Where the totals begin, so that a cell's do not straddle cache lines.
-    first: usize,
-    /// 8, 16, 32 or 64.
+    store: Vec<u16>,
+    /// Where the totals lie in the store, so that a cell's do not straddle cache lines.
+    totals: Range<usize>,
     count: usize,
     unit: f64,
     /// How many units rounding may have added to the difference of two totals.
@@ -33,6 +36,14 @@ pub(crate) struct Landmarks {
 }
 
 impl Landmarks {
+    fn zeroed(grid: &Grid, count: usize, unit: f64, slack: f64) -> Self {
+        let length = count * grid.layout().id_count();
+        let mut store = vec![0; length + CACHE_LINE / 2];
+        prefer_large_pages(&mut store);
+        let first = store.as_ptr().addr().wrapping_neg() % CACHE_LINE / 2;
+        Self { store, totals: first..first + length, count, unit, slack }
+    }
+
     /// A shortest path between two open cells.
     pub fn route(&self, grid: &Grid, start: Id, goal: Id) -> Option<Path> {
         self.search(grid, start, goal).0
@@ -41,7 +52,7 @@ impl Landmarks {
     fn search(&self, grid: &Grid, start: Id, goal: Id) -> (Option<Path>, usize) {
         let (sources, goals) = ([start], [goal]);
         let (mut plan, open_ground) = Plan::towards(grid, &sources, &goals);
-        let totals = &self.totals[self.first..];
+        let totals = &self.store[self.totals.clone()];
         let at_goal = &totals[goal as usize * self.count..][..self.count];
         let steps = open_ground.gaps(start).0 as usize;
         let guide = Guide {
@@ -62,7 +73,7 @@ impl Landmarks {
     }
 
     pub fn memory_bytes(&self) -> usize {
-        size_of_val(&self.totals[..])
+        size_of_val(&self.store[..])
     }
 }
 

@@ -1,23 +1,5 @@
-//! What the processor and the system can do beyond the portable baseline. None of it changes a
-//! result: wider vectors round exactly as narrower ones do.
-#![expect(unsafe_code, reason = "each use has its reason and its gain beside it")]
-
-/// Runs `work` compiled for AVX2 where the processor has it. Mark the closure, and whatever it
-/// calls that should gain, `#[inline(always)]`.
-#[inline(always)]
-pub(crate) fn with_wide_vectors<R>(work: impl FnOnce() -> R) -> R {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        fn wide<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: the processor has the one feature that `wide` assumes.
-        // Gain: costs are read about 2 times as fast.
-        return unsafe { wide(work) };
-    }
-    work()
-}
+//! Hints to the system and the processor about memory. None of them changes a result.
+#![allow(unsafe_code, reason = "each use has its reason and its gain beside it")]
 
 /// Asks for large pages behind a large vector that is about to be written all over.
 pub(crate) fn prefer_large_pages<T>(values: &mut Vec<T>) {
