@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use gridway::Grid;
+
 use super::cell_count;
 use super::fields::{Numbers, Separator, is_number, parse};
-use super::raster::{Meaning, Values};
+use super::raster::{Builder, Meaning};
 use super::text::{Lines, check_width, head, header_value};
 use crate::error::quote;
 use crate::frame::{Corner, Unit};
@@ -34,15 +36,8 @@ pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Re
     let (rows, cols) = (header.count("nrows")?, header.count("ncols")?);
     cell_count(rows, cols)?;
     let mut frame = header.frame(rows, cols)?;
-    let (values, line_starts) = read_values(lines, rows, cols)?;
     let no_data = header.0.get("nodata_value").copied().unwrap_or(-9999.0);
-    let grid =
-        values.into_grid((rows, cols), Some(no_data), Meaning::Costs, options, |error, cell| {
-            let index = cell.0 * cols + cell.1;
-            let (line, start) =
-                line_starts[line_starts.partition_point(|line| line.1 <= index) - 1];
-            error.at_line(line).at_column(index - start + 1)
-        })?;
+    let grid = read_grid(lines, (rows, cols), no_data, options)?;
     let mut inputs = Vec::new();
     let beside =
         path.into_iter().flat_map(|path| ["prj", "PRJ"].map(|end| path.with_extension(end)));
@@ -62,33 +57,46 @@ fn unit_of_projection(text: &str) -> Unit {
     if is_angular && !is_projected { Unit::Degrees } else { Unit::Length }
 }
 
-/// The values, and for each line its number and the index of its first value.
-fn read_values(lines: Lines, rows: usize, cols: usize) -> Result<(Values, Vec<(usize, usize)>)> {
+fn read_grid(
+    lines: Lines,
+    (rows, cols): (usize, usize),
+    no_data: f64,
+    options: &LoadOptions,
+) -> Result<Grid> {
     let first = lines.clone().next_filled().map_or("", |line| line.text.trim());
     // A comma between spaced values is a decimal mark.
     let is_spaced =
         first.contains(' ') && first.split_whitespace().all(is_number) && !first.contains(", ");
     let mut numbers =
         Numbers::new(if is_spaced { Separator::SPACES } else { Separator::of(first) });
-    let mut values = Values::default();
-    let mut starts = Vec::new();
+    // A text too short for its header is only counted, so that nothing is allocated for it.
+    let builder = || Builder::new((rows, cols), Some(no_data), Meaning::Costs, options);
+    let mut builder = (rows * cols <= lines.rest.len()).then(builder).transpose()?;
+    let (mut count, mut line_count, mut last_line) = (0, 0, lines.passed);
+    let mut pending = Vec::new();
     let mut ragged = Ok(());
     for line in lines.filled() {
         numbers.read(line, 0)?;
-        starts.push((line.number, values.len()));
-        values.extend(&numbers.row);
+        (count, line_count, last_line) = (count + numbers.row.len(), line_count + 1, line.number);
         ragged = ragged.and_then(|()| check_width(line, numbers.row.len(), cols));
+        if let Some(builder) = builder.as_mut().filter(|_| count <= rows * cols) {
+            pending.extend_from_slice(&numbers.row);
+            let whole_rows = pending.len() - pending.len() % cols;
+            let pushed = pending.chunks_exact(cols).try_for_each(|row| builder.push(row));
+            pushed
+                .map_err(|error| if ragged.is_ok() { error.at_line(line.number) } else { error })?;
+            pending.drain(..whole_rows);
+        }
     }
-    if values.len() == rows * cols {
-        return Ok((values, starts));
+    if let Some(builder) = builder.filter(|_| count == rows * cols) {
+        return builder.finish();
     }
     // Lines need not be rows, but where they are, the ragged one is the likely fault.
-    if starts.len() == rows {
+    if line_count == rows {
         ragged?;
     }
-    let cause =
-        format!("the header promises {rows} x {cols} values, but there are {}", values.len());
-    Err(Error::invalid(cause).at_line(starts.last().map_or(1, |line| line.0)))
+    let cause = format!("the header promises {rows} x {cols} values, but there are {count}");
+    Err(Error::invalid(cause).at_line(last_line))
 }
 
 struct Header(HashMap<&'static str, f64>);

@@ -1,8 +1,6 @@
 //! One line of a table as fields and numbers, the way that spreadsheets save them.
-//!
-//! Two quick readers take the plain lines that make up large files. Each gives up on anything
-//! unusual, and the general reader, which alone reports errors, then reads that line again.
 
+use super::quick::push_numbers;
 use super::text::Line;
 use crate::Result;
 use crate::error::quote;
@@ -103,26 +101,6 @@ pub(super) fn check_points<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) ->
     doubt.filter(|_| fields.any(|field| field.parse::<u32>().is_ok())).map_or(Ok(()), Err)
 }
 
-/// Appends the values of a line of single digits, none above `largest`, one `separator` apart.
-/// Any other line appends nothing, and gives false.
-pub(super) fn push_digits(line: &[u8], separator: u8, largest: u8, values: &mut Vec<u8>) -> bool {
-    let (pairs, last) = line.trim_ascii_end().as_chunks::<2>();
-    // As one word, a digit and its separator are checked by one subtraction and one comparison.
-    let value = |pair: [u8; 2]| {
-        u16::from_le_bytes(pair).wrapping_sub(u16::from_le_bytes([b'0', separator]))
-    };
-    let is_digit = |pair: [u8; 2]| value(pair) <= u16::from(largest);
-    let last = last.first().map(|&digit| [digit, separator]);
-    let plain = pairs.first().is_none_or(|&pair| is_digit(pair))
-        && last.is_none_or(is_digit)
-        && pairs.iter().fold(0, |failed, &pair| failed | u16::from(!is_digit(pair))) == 0;
-    if plain {
-        values.extend(pairs.iter().map(|&pair| value(pair) as u8));
-        values.extend(last.map(|pair| value(pair) as u8));
-    }
-    plain
-}
-
 /// Reads the lines of one table as numbers.
 pub(super) struct Numbers {
     pub separator: Separator,
@@ -154,35 +132,9 @@ impl Numbers {
     /// Reads a line of bare numbers into `row`, or gives false.
     pub fn read_plain(&mut self, line: Line) -> bool {
         self.row.clear();
-        let separator = self.separator.0;
-        let mut rest = line.text.trim_ascii_end().as_bytes();
-        while let Some(&first) = rest.first() {
-            if first == b' ' {
-                rest = &rest[1..];
-                continue;
-            }
-            let sign = usize::from(first == b'-');
-            let (mut whole, mut length) = (0u32, sign);
-            while let Some(digit @ b'0'..=b'9') = rest.get(length).copied() {
-                whole = whole.wrapping_mul(10).wrapping_add(u32::from(digit - b'0'));
-                length += 1;
-            }
-            let ends_at = |length: usize| rest.get(length).is_none_or(|&next| next == separator);
-            if (1..=9).contains(&(length - sign)) && ends_at(length) {
-                self.row.push(if sign == 0 { f64::from(whole) } else { -f64::from(whole) });
-            } else {
-                self.point |= rest.get(length) == Some(&b'.');
-                match fast_float2::parse_partial(rest) {
-                    Ok((value, used)) if ends_at(used) && !self.comma => {
-                        self.row.push(value);
-                        length = used;
-                    }
-                    _ => return false,
-                }
-            }
-            rest = rest.get(length + 1..).unwrap_or_default();
-        }
-        true
+        self.point = self.point || line.text.contains('.');
+        !(self.comma && self.point)
+            && push_numbers(line.text.as_bytes(), self.separator.0, &mut self.row)
     }
 
     /// The field at `index`, from 0, as a number.

@@ -9,7 +9,7 @@ use std::ops::Range;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use gridway::Grid;
 
-use super::fields::push_digits;
+use super::quick::push_digits;
 use super::{cell_count, raster};
 use crate::error::quote;
 use crate::{Error, Result};

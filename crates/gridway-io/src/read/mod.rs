@@ -11,6 +11,7 @@ pub(crate) mod movingai;
 pub(crate) mod npy;
 pub(crate) mod picture;
 pub(crate) mod queries;
+mod quick;
 mod raster;
 pub(crate) mod ros;
 mod sheet;

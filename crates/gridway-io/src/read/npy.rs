@@ -60,7 +60,7 @@ fn build<T: Sample>(
     size: (usize, usize),
     options: &LoadOptions,
 ) -> Result<gridway::Grid> {
-    let is_maze = !options.costs && raster::find(values, |value| !raster::is_bit(value)).is_none();
+    let is_maze = !options.costs && raster::find(values, |value| !value.is_bit()).is_none();
     raster::build(values, size, None, if is_maze { Meaning::Maze } else { Meaning::Costs }, options)
 }
 

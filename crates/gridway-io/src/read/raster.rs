@@ -2,9 +2,15 @@
 //!
 //! Nothing ambiguous is guessed. A zero may be a wall or free ground, so it needs `wall`.
 
-use gridway::{Cell, CostRows, Grid, Mask};
+use gridway::{CostRows, CostValue, Grid, Mask};
 
 use crate::{Error, LoadOptions, Result};
+
+const NOT_A_MAZE: &str = "is not 0 or 1, so this is no maze; to read the numbers as costs, pass \
+    --costs (costs=True in Python)";
+const AMBIGUOUS_ZERO: &str = "is ambiguous: zero is a wall in some tools and free ground in \
+    others; --wall 0 (wall=0 in Python) makes it a wall, and any other --wall, such as -1, makes \
+    it free";
 
 /// What a file's numbers stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,8 +21,14 @@ pub(super) enum Meaning {
 }
 
 /// A type of number that files hold.
-pub(super) trait Sample: Copy {
+pub(super) trait Sample: CostValue + Default + PartialEq {
+    const ONE: Self;
+
     fn widen(self) -> f64;
+
+    fn is_bit(self) -> bool {
+        (self == Self::default()) | (self == Self::ONE)
+    }
 
     /// A marker such as 0.1 or -3.4e38 as the file would store it.
     fn stored(marker: f64) -> f64 {
@@ -27,6 +39,8 @@ pub(super) trait Sample: Copy {
 macro_rules! samples {
     ($($type:ty),*) => {$(
         impl Sample for $type {
+            const ONE: Self = 1 as $type;
+
             fn widen(self) -> f64 {
                 self as f64
             }
@@ -36,70 +50,14 @@ macro_rules! samples {
 samples!(u8, u16, u32, u64, i8, i16, i32, i64, f64);
 
 impl Sample for f32 {
+    const ONE: Self = 1.0;
+
     fn widen(self) -> f64 {
         self.into()
     }
 
     fn stored(marker: f64) -> f64 {
         (marker as f32).into()
-    }
-}
-
-/// Numbers read from text. They take a byte each for as long as they fit one.
-pub(super) enum Values {
-    Bytes(Vec<u8>),
-    Floats(Vec<f64>),
-}
-
-impl Default for Values {
-    fn default() -> Self {
-        Self::Bytes(Vec::new())
-    }
-}
-
-impl Values {
-    pub fn len(&self) -> usize {
-        match self {
-            Self::Bytes(bytes) => bytes.len(),
-            Self::Floats(floats) => floats.len(),
-        }
-    }
-
-    pub fn bytes(&mut self) -> Option<&mut Vec<u8>> {
-        match self {
-            Self::Bytes(bytes) => Some(bytes),
-            Self::Floats(_) => None,
-        }
-    }
-
-    pub fn extend(&mut self, row: &[f64]) {
-        match self {
-            Self::Bytes(bytes) if row.iter().all(|&value| f64::from(value as u8) == value) => {
-                bytes.extend(row.iter().map(|&value| value as u8));
-            }
-            Self::Bytes(bytes) => {
-                let widened = bytes.iter().map(|&byte| f64::from(byte));
-                *self = Self::Floats(widened.chain(row.iter().copied()).collect());
-            }
-            Self::Floats(floats) => floats.extend_from_slice(row),
-        }
-    }
-
-    /// Like [`build`]. `locate` adds a cell's place in the file to an error about it.
-    pub fn into_grid(
-        self,
-        size: (usize, usize),
-        no_data: Option<f64>,
-        meaning: Meaning,
-        options: &LoadOptions,
-        locate: impl Fn(Error, Cell) -> Error,
-    ) -> Result<Grid> {
-        match self {
-            Self::Bytes(bytes) => build_located(&bytes, size, no_data, meaning, options, &locate),
-            Self::Floats(floats) => {
-                build_located(&floats, size, no_data, meaning, options, &locate)
-            }
-        }
     }
 }
 
@@ -114,10 +72,6 @@ pub(super) fn maze_wall(options: &LoadOptions) -> Result<f64> {
     }
 }
 
-pub(super) fn is_bit<T: Sample>(value: T) -> bool {
-    (value.widen() == 0.0) | (value.widen() == 1.0)
-}
-
 /// The grid of `size` (rows, cols) whose cells, row by row, hold `values`.
 pub(super) fn build<T: Sample>(
     values: &[T],
@@ -126,60 +80,96 @@ pub(super) fn build<T: Sample>(
     meaning: Meaning,
     options: &LoadOptions,
 ) -> Result<Grid> {
-    build_located(values, size, no_data, meaning, options, &|error, _| error)
+    let options = LoadOptions { wall: options.wall.map(T::stored), ..options.clone() };
+    let mut builder = Builder::new(size, no_data.map(T::stored), meaning, &options)?;
+    values.chunks_exact(size.1).try_for_each(|row| builder.push(row))?;
+    builder.finish()
 }
 
-fn build_located<T: Sample>(
-    values: &[T],
-    (rows, cols): (usize, usize),
+/// Makes a grid row by row, so that no reader needs a copy of all the numbers.
+pub(super) struct Builder {
+    cells: Cells,
+    next_row: usize,
     no_data: Option<f64>,
-    meaning: Meaning,
-    options: &LoadOptions,
-    locate: &dyn Fn(Error, Cell) -> Error,
-) -> Result<Grid> {
-    super::cell_count(rows, cols)?;
-    let refuse = |index: usize, cause: &str| {
-        let (row, col, value) = (index / cols, index % cols, values[index].widen());
-        let value = format!("{value:?}");
-        let value = value.trim_end_matches(".0");
-        let cause = format!("the value {value} at row {row}, column {col} of the grid {cause}");
-        Err(locate(Error::invalid(cause), (row, col)))
-    };
-    if meaning == Meaning::Maze {
-        if let Some(index) = find(values, |value| !is_bit(value)) {
-            let cause = "is not 0 or 1, so this is no maze; to read the numbers as costs, \
-                         pass --costs (costs=True in Python)";
-            return refuse(index, cause);
-        }
-        let wall = maze_wall(options)?;
-        return uniform(values, cols, |value| value.widen() != wall);
-    }
-    let [wall, no_data] = [options.wall, no_data].map(|marker| marker.map_or(f64::NAN, T::stored));
-    // A wall value of any kind tells the library that zero is free.
-    let mut costs = CostRows::new(rows, cols, options.wall.map(|_| wall))?;
-    super::check_memory(values.len().saturating_mul(4))?;
-    let cost = |value: &T| if value.widen() == no_data { f64::INFINITY } else { value.widen() };
-    let mut row = Vec::new();
-    for values in values.chunks_exact(cols) {
-        row.clear();
-        row.extend(values.iter().map(cost));
-        match costs.push(&row) {
-            Err(gridway::Error::AmbiguousZero { cell }) => {
-                let cause = "is ambiguous: zero is a wall in some tools and free ground in others; \
-                             --wall 0 (wall=0 in Python) makes it a wall, and any other --wall, \
-                             such as -1, makes it free";
-                return refuse(cell.0 * cols + cell.1, cause);
+    /// Room for a row in which no data has become infinity.
+    marked: Vec<f64>,
+}
+
+enum Cells {
+    Maze { mask: Mask, wall: f64 },
+    Costs(CostRows),
+}
+
+impl Builder {
+    pub fn new(
+        (rows, cols): (usize, usize),
+        no_data: Option<f64>,
+        meaning: Meaning,
+        options: &LoadOptions,
+    ) -> Result<Self> {
+        let count = super::cell_count(rows, cols)?;
+        let cells = match meaning {
+            Meaning::Maze => {
+                Cells::Maze { wall: maze_wall(options)?, mask: Mask::new(rows, cols)? }
             }
+            Meaning::Costs => {
+                super::check_memory(count.saturating_mul(4))?;
+                Cells::Costs(CostRows::new(rows, cols, options.wall)?)
+            }
+        };
+        Ok(Self { cells, next_row: 0, no_data, marked: Vec::new() })
+    }
+
+    /// Adds a whole row. An error about a value has the column, but not the line.
+    pub fn push<T: Sample>(&mut self, values: &[T]) -> Result<()> {
+        let row = self.next_row;
+        self.next_row += 1;
+        let refuse = |col: usize, cause: &str| {
+            let value = format!("{:?}", values[col].widen());
+            let value = value.trim_end_matches(".0");
+            let cause = format!("the value {value} at row {row}, column {col} of the grid {cause}");
+            Err(Error::invalid(cause).at_column(col + 1))
+        };
+        let pushed = match (&mut self.cells, self.no_data) {
+            (Cells::Maze { mask, wall }, _) => {
+                if let Some(col) = find(values, |value| !value.is_bit()) {
+                    return refuse(col, NOT_A_MAZE);
+                }
+                let zero_is_open = *wall == 1.0;
+                mask.set_row(row, values, |value| (value == T::default()) == zero_is_open);
+                Ok(())
+            }
+            (Cells::Costs(costs), None) => costs.push(values),
+            (Cells::Costs(costs), Some(no_data)) => {
+                let cost = |value: &T| {
+                    if value.widen() == no_data { f64::INFINITY } else { value.widen() }
+                };
+                self.marked.clear();
+                self.marked.extend(values.iter().map(cost));
+                costs.push(&self.marked)
+            }
+        };
+        match pushed {
+            Err(gridway::Error::AmbiguousZero { cell }) => refuse(cell.1, AMBIGUOUS_ZERO),
             Err(gridway::Error::BadCost { cell, cost }) => {
                 let fault = if cost < 0.0 { "a negative cost" } else { "too large a cost" };
-                let cause =
-                    format!("is {fault}; if it marks walls, name it with --wall (wall= in Python)");
-                return refuse(cell.0 * cols + cell.1, &cause);
+                refuse(
+                    cell.1,
+                    &format!(
+                        "is {fault}; if it marks walls, name it with --wall (wall= in Python)"
+                    ),
+                )
             }
-            other => other?,
+            other => Ok(other?),
         }
     }
-    Ok(costs.finish()?)
+
+    pub fn finish(self) -> Result<Grid> {
+        match self.cells {
+            Cells::Maze { mask, .. } => Ok(Grid::from_mask(mask)),
+            Cells::Costs(costs) => Ok(costs.finish()?),
+        }
+    }
 }
 
 /// The first value that passes a test. Whole blocks are tested at once, as vector code.

@@ -1,7 +1,10 @@
 //! Tables of numbers: a maze of 0 and 1, or costs.
 
-use super::fields::{Numbers, Separator, check_points, push_digits};
-use super::raster::{Meaning, Values};
+use gridway::Grid;
+
+use super::fields::{Numbers, Separator, check_points};
+use super::quick::push_digits;
+use super::raster::{Builder, Meaning};
 use super::sheet::Sheet;
 use super::text::{Line, check_width};
 use crate::{Error, Format, LoadOptions, Map, Mazes, Result};
@@ -20,18 +23,14 @@ pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
         TopLine::ColumnNumbers => drop(sheet.lines.next_filled()),
         TopLine::TableSize(rows) => claimed_rows = sheet.lines.next_filled().zip(Some(rows)),
     }
-    let (values, rows, cols) = read_values(&sheet)?;
+    let grid = read_grid(&sheet, options)?;
+    let rows = grid.rows();
     if sheet.separator == Separator::SEMICOLON {
         check_points(sheet.rows())?;
     }
     if let Some((line, claimed)) = claimed_rows.filter(|claim| claim.1 != rows) {
         return Err(line.error(format!("this line promises {claimed} rows, but {rows} follow")));
     }
-    let meaning = if options.costs { Meaning::Costs } else { Meaning::Maze };
-    let grid = values.into_grid((rows, cols), None, meaning, options, |error, (row, col)| {
-        let line = sheet.rows().nth(row).map_or(0, |line| line.number);
-        error.at_line(line).at_column(col + sheet.skip + 1)
-    })?;
     Ok(Map::new(grid, Format::Table))
 }
 
@@ -84,30 +83,37 @@ fn read_sized_maze(sheet: &Sheet, options: &LoadOptions) -> Result<Map> {
     Ok(Map { start: Some((0, 0)), goal, ..Map::new(grid, Format::SizedMaze) })
 }
 
-fn read_values(sheet: &Sheet) -> Result<(Values, usize, usize)> {
+fn read_grid(sheet: &Sheet, options: &LoadOptions) -> Result<Grid> {
+    let skip = sheet.skip;
     let mut numbers = Numbers::new(sheet.separator);
-    let mut values = Values::default();
-    let (mut rows, mut cols) = (0, 0);
-    for line in sheet.rows() {
-        let before = values.len();
-        let pushed = sheet.skip == 0
-            && values.bytes().is_some_and(|bytes| {
-                push_digits(line.text.as_bytes(), sheet.separator.0, 9, bytes)
-            });
-        if !pushed {
-            check_indent(sheet, line)?;
-            numbers.read(line, sheet.skip).map_err(|error| name_cell(error, rows, sheet.skip))?;
-            values.extend(&numbers.row);
-        }
-        let found = values.len() - before;
-        if rows == 0 {
-            cols = found;
-        }
-        check_width(line, found + sheet.skip, cols + sheet.skip)?;
-        rows += 1;
-        super::cell_count(rows, cols)?;
+    let first = sheet.rows().next().ok_or_else(|| Error::invalid("the table has no rows"))?;
+    numbers.read(first, skip).map_err(|error| name_cell(error, 0, skip))?;
+    let cols = numbers.row.len();
+    // No more full rows than this fit in the text, so a ragged table cannot claim a huge grid.
+    let rows = sheet.rows().count().min(sheet.lines.rest.len() / cols.max(1));
+    let meaning = if options.costs { Meaning::Costs } else { Meaning::Maze };
+    let mut builder = Builder::new((rows, cols), None, meaning, options)?;
+    let mut digits = Vec::new();
+    for (row, line) in sheet.rows().enumerate() {
+        digits.clear();
+        let pushed =
+            if skip == 0 && push_digits(line.text.as_bytes(), sheet.separator.0, 9, &mut digits) {
+                check_width(line, digits.len(), cols)?;
+                builder.push(&digits)
+            } else {
+                check_indent(sheet, line)?;
+                numbers.read(line, skip).map_err(|error| name_cell(error, row, skip))?;
+                check_width(line, numbers.row.len() + skip, cols + skip)?;
+                builder.push(&numbers.row)
+            };
+        pushed.map_err(|mut error| {
+            if let Error::Invalid { column: Some(column), .. } = &mut error {
+                *column += skip;
+            }
+            error.at_line(line.number)
+        })?;
     }
-    Ok((values, rows, cols))
+    builder.finish()
 }
 
 /// Columns that are empty in the first row must be empty in all, or that row lacks values.

@@ -29,6 +29,11 @@ fn a_huge_claim_is_refused() {
     }
     assert_refused("P5 20000 20000 255 x", &plain(), "too large");
     assert_refused("P5 16000 16000 255 x", &plain(), "cut short");
+    assert_refused(
+        format!("{}\n{}", "1,".repeat(40_000), "1\n".repeat(40_000)),
+        &plain(),
+        "ragged",
+    );
     assert_refused(npy("2, 3, 4"), &plain(), "3 dimensions");
 }
 
