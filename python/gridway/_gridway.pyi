@@ -1,10 +1,10 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, TypedDict, final
+from typing import Any, ClassVar, Literal, SupportsIndex, TypeAlias, TypedDict, final, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
-from typing_extensions import Unpack
+from typing_extensions import Never, Self, Unpack
 
 __all__ = [
     "Field",
@@ -73,6 +73,7 @@ def generate(kind: str, shape: Sequence[int], **options: Unpack[_Recipe]) -> Gri
 
 @final
 class Grid:
+    def __new__(cls, *_args: Never, **_keywords: Never) -> Self: ...
     @staticmethod
     def from_walkable(mask: ArrayLike, **rules: Unpack[_Rules]) -> Grid: ...
     @staticmethod
@@ -198,6 +199,10 @@ class Path:
     @property
     def is_smoothed(self) -> bool: ...
     def __len__(self) -> int: ...
+    @overload
+    def __getitem__(self, index: SupportsIndex, /) -> _Cell: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> list[_Cell]: ...
     def __iter__(self) -> Iterator[_Cell]: ...
     def __array__(
         self, dtype: DTypeLike | None = None, copy: bool | None = None

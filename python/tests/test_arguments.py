@@ -113,6 +113,11 @@ def test_bad_keywords(keywords, error, cause):
         gridway.find_path(FLOOR, (0, 0), (1, 1), **keywords)
 
 
+def test_the_constructor_names_the_ways_to_make_a_grid():
+    with pytest.raises(TypeError, match="from_walkable"):
+        Grid(FLOOR, moves=4)
+
+
 def test_batches_of_unequal_length(grid):
     with pytest.raises(ValueError, match="2 starts and 3 goals"):
         grid.path_costs([(0, 0)] * 2, [(0, 0)] * 3)
@@ -126,7 +131,7 @@ ODD_VALUES = [*ODD_NUMBERS, None, "x", [], (1, 1), (9, 9), slice(2, 1)]
 
 def test_no_call_panics(grid):
     """A Rust panic is a BaseException, so it would fail this test."""
-    refusals = (TypeError, ValueError, IndexError, OverflowError)
+    refusals = (TypeError, ValueError, IndexError)
     outcomes = set()
 
     def attempt(call, *arguments, **keywords):

@@ -36,6 +36,10 @@ def test_a_path():
     assert path.cells.tolist() == [[0, 0], [0, 1], [0, 2], [1, 2]] == np.array(path).tolist()
     assert path.waypoints.tolist() == [[0, 0], [0, 2], [1, 2]]
     assert (len(path), path.status, path.is_shortest) == (4, "found", True)
+    assert [path[place] for place in range(-4, 4)] == 2 * list(path) == 2 * path[:]
+    assert list(reversed(path)) == path[::-1]
+    with pytest.raises(IndexError):
+        path[4]
     assert np.array(path).flags.writeable
     with pytest.raises(ValueError, match="read-only"):
         path.cells[0] = 9

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
@@ -13,6 +14,18 @@ use crate::interrupt::long;
 
 /// An edit of more cells than this is worth releasing the GIL for.
 const LONG_EDIT: usize = 1000;
+
+/// The map, once no query holds it, or else a copy. Waiting for about as long as the copy would
+/// take costs at most twice the better choice, and spares a large map a copy for each short query.
+fn exclusive(map: &mut Arc<gridway::Grid>) -> &mut gridway::Grid {
+    const COPIED_BYTES_PER_NANOSECOND: usize = 2;
+    let patience = Duration::from_nanos((map.memory_bytes() / COPIED_BYTES_PER_NANOSECOND) as u64);
+    let began = Instant::now();
+    while Arc::strong_count(map) > 1 && began.elapsed() < patience {
+        std::thread::yield_now();
+    }
+    Arc::make_mut(map)
+}
 
 impl Grid {
     /// Makes a change to about this many cells. Ctrl-C waits for it, so it is never half made.
@@ -27,7 +40,7 @@ impl Grid {
         {
             return change(map).raise();
         }
-        py.detach(|| change(Arc::make_mut(&mut self.lock_detached()))).raise()
+        py.detach(|| change(exclusive(&mut self.lock_detached()))).raise()
     }
 
     /// Makes queries faster, by long work on a copy, so that other threads are not held up and

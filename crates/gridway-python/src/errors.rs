@@ -24,7 +24,7 @@ impl<T> Raise<T> for Result<T, gridway_io::Error> {
             Grid(error) => Err(error).raise(),
             // From the number, Python picks the subclass, such as FileNotFoundError.
             Read { path, source } | Write { path, source } => {
-                let path = std::path::PathBuf::from(path).into_os_string();
+                let path = path.into_os_string();
                 Err(PyOSError::new_err((source.raw_os_error(), source.to_string(), path)))
             }
             _ => Err(PyValueError::new_err(error.to_string())),

@@ -1,17 +1,18 @@
 //! The `Grid` class: how it is shared between threads, made and inspected.
 //!
 //! A query takes a counted reference to the map as it is, and holds no lock while it runs. An edit
-//! changes the map in place if no query holds it, and changes a copy otherwise. So neither waits
-//! for the other, and every query sees the map wholly before or wholly after each edit.
+//! changes the map in place if no query holds it, and changes a copy if a long one does. So
+//! neither can deadlock the other, and a query sees the map wholly before or after each edit.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use gridway::{Cell, Rules};
 use numpy::prelude::*;
 use numpy::{Element, PyArray1, PyArray2};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::arrays::{Marks, read_costs, read_mask};
 use crate::cells::Shape;
@@ -93,6 +94,14 @@ impl Grid {
 
 #[pymethods]
 impl Grid {
+    #[new]
+    #[pyo3(signature = (*_args, **_keywords))]
+    fn refuse(_args: &Bound<'_, PyTuple>, _keywords: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        Err(PyTypeError::new_err(
+            "say what the array holds: Grid.from_walkable, Grid.from_walls or Grid.from_costs",
+        ))
+    }
+
     /// A grid whose true (nonzero) cells are open, at cost 1. NaN and masked cells are walls.
     ///
     /// >>> gridway.Grid.from_walkable([[True, False, True]]).is_open((0, 1))

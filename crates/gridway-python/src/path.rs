@@ -2,23 +2,26 @@
 
 use gridway::{Answer, Cell, PathParts};
 use numpy::PyArray2;
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyIterator, PyList};
+use pyo3::types::{PyDict, PyIterator, PyList, PySlice};
 
 use crate::output::{cell_array, read_only};
 
 type Cells = Py<PyArray2<i64>>;
 
-/// A path, with both of its ends. `len`, iteration and `numpy.array` give its cells.
+/// A path, with both of its ends. It is a sequence of its cells, and `numpy.array` takes it.
 ///
 /// >>> path = gridway.find_path([[True, True, True], [False, False, True]], (0, 0), (1, 2))
 /// >>> path.cost, len(path), path.waypoints.tolist()
 /// (3.0, 4, [[0, 0], [0, 2], [1, 2]])
 /// >>> list(path)
 /// [(0, 0), (0, 1), (0, 2), (1, 2)]
-#[pyclass(frozen, eq, module = "gridway")]
+/// >>> path[1], path[-2:]
+/// ((0, 1), [(0, 2), (1, 2)])
+#[pyclass(frozen, eq, sequence, module = "gridway")]
 pub struct Path {
     pub route: gridway::Path,
     partial: bool,
@@ -105,6 +108,15 @@ impl Path {
 
     fn __len__(&self) -> usize {
         self.route.cells().len()
+    }
+
+    fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let py = index.py();
+        if index.is_instance_of::<PySlice>() {
+            return PyList::new(py, self.route.cells())?.as_any().get_item(index);
+        }
+        let cell = self.cells(py).bind(py).get_item(index.extract::<isize>()?)?;
+        Cell::from(cell.extract::<[usize; 2]>()?).into_bound_py_any(py)
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
