@@ -1,6 +1,6 @@
 //! Routes over uniform ground: the graph of jumps, sweeps, or cells where those are cheaper.
 
-use super::jumps::{Horizon, Sweeper, path_through};
+use super::jumps::Sweeper;
 use super::stacks;
 use crate::grid::Id;
 use crate::{AStar, Engine, Grid, Outcome, Path, Setup};
@@ -34,20 +34,14 @@ impl Grid {
                 return outcome.into_path();
             }
         }
-        let (sweeper, engine) = (self.sweeper(), self.uniform_engine());
-        if engine == Engine::Stacks {
-            return stacks::route(self, start, goal, usize::MAX).into_path();
+        match self.uniform_engine() {
+            Engine::Stacks => stacks::route(self, start, goal, usize::MAX).into_path(),
+            Engine::Jumps => self.sweeper().route(self, None, None, ends),
+            _ if self.derived.edited => {
+                self.sweeper().route(self, self.graph(), self.derived.baseline.as_ref(), ends)
+            }
+            _ => self.graph()?.route(self, self.landmarks(), ends),
         }
-        let graph = if engine == Engine::Jumps { None } else { self.graph() };
-        Horizon::widen(&sweeper, self.metric, ends, |horizon, target| match graph {
-            _ if target.is_reached_from(&sweeper, ends.0) => {
-                Some(path_through(self, ends, std::iter::empty()))
-            }
-            Some(graph) if !self.derived.edited => {
-                graph.route(self, self.landmarks(graph), horizon, ends.0, target)
-            }
-            _ => sweeper.route(self, graph, horizon, ends.0, target),
-        })
     }
 
     #[inline]

@@ -49,6 +49,12 @@ impl Metric {
         }
     }
 
+    /// Whether lengths that were read from a file are ones that Gridway could have written.
+    pub fn is_plausible(self) -> bool {
+        (1..1 << 30).contains(&self.straight)
+            && (self.straight..=2 * self.straight).contains(&self.diagonal)
+    }
+
     /// The number that a length is multiplied by, modulo `straight`, to count its diagonals.
     pub fn inverse(self) -> u64 {
         let (mut older, mut old) = ((self.straight as i64, 0), (self.diagonal as i64, 1));

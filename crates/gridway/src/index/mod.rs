@@ -30,8 +30,8 @@ impl Default for Prepare {
 /// It lives in the grid, and any edit drops it, so it can never meet other cells than its own.
 pub(crate) enum Index {
     Labels(Labels),
-    Landmarks(Landmarks),
     Terrain(weighted::Landmarks),
+    Landmarks(Box<Landmarks>),
 }
 
 impl Index {
@@ -107,6 +107,6 @@ impl Grid {
         if let Some(labels) = Labels::build(self, budget, report)? {
             return Ok(Some(Index::Labels(labels)));
         }
-        Ok(Landmarks::prepared(self, budget, report)?.map(Index::Landmarks))
+        Ok(Landmarks::prepared(self, budget, report)?.map(Box::new).map(Index::Landmarks))
     }
 }

@@ -90,8 +90,7 @@ impl Agent {
                 }
             }
         }
-        // Ties must fall the same way whether this grid was made before an edit or after it.
-        seen.derived.edited = grid.derived.edited;
+        seen.derived.follow(&grid.derived);
     }
 
     /// The cost of a cell at this squared distance from a wall.

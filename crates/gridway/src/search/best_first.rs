@@ -100,11 +100,12 @@ impl<Q: Queue> Search<Q> {
     }
 
     /// Adds a source.
+    #[inline(always)]
     pub fn seed<S: Space>(&mut self, space: &S, node: Node, g: S::Cost, by: &mut impl Observer) {
         self.relax(space, node, node, g, by);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn run<S: Space>(&mut self, space: &S, observer: &mut impl Observer) -> Stop {
         let mut checkpoint = crate::checkpoint::Checkpoint::default();
         while let Some(best) = self.open_list.best(&mut self.nodes) {
@@ -120,9 +121,14 @@ impl<Q: Queue> Search<Q> {
                 return Stop::Goal(node);
             }
             let g: S::Cost = self.nodes.g(node);
-            space.successors(node, self.nodes.parent(node), |next, step| {
-                self.relax(space, next, node, g + step, observer);
-            });
+            space.successors(
+                node,
+                self.nodes.parent(node),
+                #[inline(always)]
+                |next, step| {
+                    self.relax(space, next, node, g + step, observer);
+                },
+            );
         }
         Stop::Exhausted
     }

@@ -32,7 +32,7 @@ pub(super) struct Edge {
 }
 
 impl Edge {
-    #[inline]
+    #[inline(always)]
     pub fn length(self, metric: Metric) -> u64 {
         metric.length(self.straight.into(), self.diagonal.into())
     }
@@ -58,15 +58,17 @@ impl Graph {
         let numbers = Ranked::new(stops.corners.words());
         let mut corners = Vec::with_capacity(numbers.len());
         let mut edges = Vec::with_capacity(8 * numbers.len());
-        let mut checkpoint = Checkpoint::default();
+        let (mut checkpoint, mut jumps) = (Checkpoint::default(), Vec::new());
         for id in numbers.ids() {
             checkpoint.tick();
             let (cell, around, first) = (mask.layout.cell(id), mask.around(id), edges.len());
             let (mut starts, mut reach) = ([0; 9], 0);
             for direction in ones(movement.legal(around)) {
-                reach = reach.max(sweeper.sweep(cell, 1 << direction, u32::MAX, |jump| {
-                    let (straight, diagonal) = (jump.straight as u16, jump.diagonal as u16);
-                    edges.push(Edge { target: numbers.rank(jump.id), straight, diagonal });
+                reach = reach.max(sweeper.sweep(cell, 1 << direction, u32::MAX, &mut jumps));
+                edges.extend(jumps.iter().map(|jump| Edge {
+                    target: numbers.rank(jump.id),
+                    straight: jump.straight as u16,
+                    diagonal: jump.diagonal as u16,
                 }));
                 starts[direction + 1] = u16::try_from(edges.len() - first).ok()?;
             }
@@ -92,14 +94,14 @@ impl Graph {
         self.edges.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cell(&self, node: Node) -> Cell {
         let corner = &self.corners[node as usize];
         (corner.row.into(), corner.col.into())
     }
 
     /// Visits the edges that begin with these steps, in the order of a sweep.
-    #[inline]
+    #[inline(always)]
     pub(super) fn edges(&self, node: Node, steps: u8, mut visit: impl FnMut(Edge)) {
         let Corner { first_edge, starts, .. } = &self.corners[node as usize];
         // Neighbouring directions are one run of edges.
@@ -107,12 +109,14 @@ impl Graph {
         while let (Some(first), Some(end)) = (borders.next(), borders.next()) {
             let [first, end] =
                 [first, end].map(|border| *first_edge as usize + usize::from(starts[border]));
-            self.edges[first..end].iter().for_each(|&edge| visit(edge));
+            for &edge in &self.edges[first..end] {
+                visit(edge);
+            }
         }
     }
 
     /// The steps that a canonical path can take after it jumps to `node` from `came_from`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn onward(&self, node: Node, came_from: Cell) -> u8 {
         self.movement.canonical_from(self.corners[node as usize].around, came_from, self.cell(node))
     }
@@ -123,7 +127,7 @@ impl Graph {
     }
 
     /// Whether a corner's stored edges are what a sweep with this radius would find now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_current(&self, node: Node, radius: u32) -> bool {
         let reach = self.corners[node as usize].reach;
         u32::from(reach) <= radius

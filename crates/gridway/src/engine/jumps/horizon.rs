@@ -6,32 +6,37 @@
 use std::cell::Cell as Shared;
 use std::ops::ControlFlow;
 
-use super::{Sweeper, Target};
+use super::{Target, path_through};
 use crate::grid::Metric;
 use crate::search::{Entry, Observer};
-use crate::{Cell, Path};
+use crate::{Cell, Grid, Path};
 
-pub(crate) struct Horizon {
-    pub(super) radius: u32,
+pub(super) struct Horizon {
+    pub radius: u32,
     length: u64,
     has_cut: Shared<bool>,
 }
 
 impl Horizon {
-    /// Repeats `attempt` with ever wider horizons, until one does not get in its way.
-    #[inline]
+    /// Repeats `attempt` with ever wider horizons, until one does not get in its way. The attempts
+    /// measure paths by `metric`, and are made only if the path needs a jump point.
+    #[inline(always)]
     pub fn widen(
-        sweeper: &Sweeper,
+        grid: &Grid,
         metric: Metric,
         (start, goal): (Cell, Cell),
-        attempt: impl Fn(&Self, &Target) -> Option<Path>,
+        mut attempt: impl FnMut(&Self, &Target) -> Option<Path>,
     ) -> Option<Path> {
+        let sweeper = &grid.sweeper();
         let mut wanted = (2 * (start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1)) + 8) as u64;
         loop {
             let (radius, length) =
                 (wanted.min(1 << 31) as u32, wanted.saturating_mul(metric.straight));
             let horizon = Self { radius, length, has_cut: Shared::new(false) };
             let target = Target::new(sweeper, goal, radius);
+            if target.is_reached_from(sweeper, start) {
+                return Some(path_through(grid, (start, goal), std::iter::empty()));
+            }
             horizon.note(target.reach());
             let path = attempt(&horizon, &target);
             if path.is_some() || !horizon.has_cut.get() {
@@ -43,7 +48,7 @@ impl Horizon {
 
     /// Takes note of how far a sweep looked.
     #[inline]
-    pub(super) fn note(&self, reach: u32) {
+    pub fn note(&self, reach: u32) {
         self.has_cut.set(self.has_cut.get() | (reach > self.radius));
     }
 }

@@ -9,7 +9,6 @@
 //! cell by a ray's step, nothing rules that step out. Otherwise there is no swap to rule out the
 //! spine's step. So by induction every cell is reached at its true distance.
 
-mod backwards;
 mod changes;
 mod graph;
 mod horizon;
@@ -21,8 +20,7 @@ mod sweep;
 mod target;
 
 pub(crate) use graph::Graph;
-pub(crate) use horizon::Horizon;
-pub(crate) use landmarks::Landmarks;
+pub(crate) use landmarks::{Baseline, Landmarks};
 pub(crate) use stops::Stops;
 pub(crate) use sweep::Sweeper;
 pub(crate) use target::Target;

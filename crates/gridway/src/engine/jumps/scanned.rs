@@ -6,9 +6,14 @@
 
 use std::cell::RefCell;
 
-use super::{Graph, Horizon, Sweeper, Target, path_through};
+use super::graph::Edge;
+use super::horizon::Horizon;
+use super::landmarks::Guide;
+use super::sweep::Jump;
+use super::{Baseline, Graph, Sweeper, Target, path_through};
 use crate::grid::{Id, Metric};
 use crate::search::{Buckets, Node, Search, Space, Stop, with_scratch};
+use crate::wide::wide;
 use crate::{Cell, Grid, Path};
 
 /// Numbers corners in the order met, a word of ids at a time, so that memory follows the search.
@@ -33,7 +38,7 @@ impl Numbering {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, sweeper: &Sweeper, id: Id) -> Node {
         let word = id as usize / 64;
         let corners = sweeper.stops.corners.word(word);
@@ -51,20 +56,22 @@ impl Numbering {
 struct Query<'a> {
     sweeper: Sweeper<'a>,
     graph: Option<&'a Graph>,
+    guide: Option<(&'a Baseline, Guide<'a>)>,
     horizon: &'a Horizon,
     metric: Metric,
     start: Cell,
     goal: &'a Target,
     numbering: &'a RefCell<Numbering>,
+    jumps: &'a RefCell<Vec<Jump>>,
 }
 
 impl Query<'_> {
-    #[inline]
+    #[inline(always)]
     fn cell(&self, node: Node) -> Cell {
         self.sweeper.mask.layout.cell(self.numbering.borrow().ids[node as usize])
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&self, id: Id) -> Node {
         self.numbering.borrow_mut().number(&self.sweeper, id)
     }
@@ -73,67 +80,94 @@ impl Query<'_> {
 impl Space for Query<'_> {
     type Cost = u64;
 
-    #[inline]
+    #[inline(always)]
     fn is_goal(&self, node: Node) -> bool {
         self.goal.is_reached_from(&self.sweeper, self.cell(node))
     }
 
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, node: Node) -> u64 {
-        self.metric.between(self.cell(node), self.goal.cell)
+        let cell = self.cell(node);
+        let bound = match &self.guide {
+            Some((baseline, guide)) => baseline.bound(guide, self.sweeper.mask.layout.id(cell)),
+            None => 0,
+        };
+        bound.max(self.metric.between(cell, self.goal.cell))
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, node: Node, parent: Node, mut visit: impl FnMut(Node, u64)) {
         let (Sweeper { mask, movement, .. }, radius) = (self.sweeper, self.horizon.radius);
         let cell = self.cell(node);
         let id = mask.layout.id(cell);
         let came_from = if parent == node { self.start } else { self.cell(parent) };
         let steps = movement.canonical_from(mask.around(id), came_from, cell);
+        let jumps = &mut *self.jumps.borrow_mut();
         if let Some(graph) = self.graph
             && graph.numbers.contains(id)
             && let number = graph.numbers.rank(id)
             && graph.is_current(number, radius)
         {
-            return graph.edges(number, steps, |edge| {
-                visit(
-                    self.number(mask.layout.id(graph.cell(edge.target))),
-                    edge.length(self.metric),
-                );
+            jumps.clear();
+            graph.edges(number, steps, |Edge { target, straight, diagonal }| {
+                let id = mask.layout.id(graph.cell(target));
+                jumps.push(Jump { id, straight: straight.into(), diagonal: diagonal.into() });
             });
+        } else {
+            self.horizon.note(self.sweeper.sweep(cell, steps, radius, jumps));
         }
-        self.horizon.note(self.sweeper.sweep(cell, steps, radius, |jump| {
+        for jump in jumps {
             visit(self.number(jump.id), jump.length(self.metric));
-        }));
+        }
     }
 }
 
 impl Sweeper<'_> {
-    /// A shortest path with at least one jump point on it.
+    /// A shortest path between two open cells.
     pub fn route(
         self,
         grid: &Grid,
         graph: Option<&Graph>,
-        mut horizon: &Horizon,
-        start: Cell,
-        goal: &Target,
+        baseline: Option<&Baseline>,
+        ends @ (start, _): (Cell, Cell),
     ) -> Option<Path> {
-        let metric = grid.metric;
-        with_scratch(|(search, numbering): &mut (Search<Buckets>, RefCell<Numbering>)| {
-            // Edits add corners a few at a time, and scratch should not be remade for each.
-            let corners = self.stops.corner_count.next_power_of_two();
-            numbering.get_mut().begin(self.mask.open.words().len(), corners);
-            let query = Query { sweeper: self, graph, horizon, metric, start, goal, numbering };
-            search.begin_in_buckets(corners, metric);
-            horizon.note(self.sweep_all(start, horizon.radius, |jump| {
-                search.seed(&query, query.number(jump.id), jump.length(metric), &mut ());
-            }));
-            let Stop::Goal(last) = search.run(&query, &mut horizon) else { return None };
-            Some(path_through(
-                grid,
-                (start, goal.cell),
-                search.nodes.lineage(last).map(|node| query.cell(node)),
-            ))
-        })
+        // Edits add corners a few at a time, and scratch should not be remade for each.
+        let (metric, corners) = (grid.metric, self.stops.corner_count.next_power_of_two());
+        with_scratch(
+            |(search, numbering, jumps): &mut (Search<Buckets>, RefCell<Numbering>, RefCell<_>)| {
+                Horizon::widen(grid, metric, ends, |mut horizon, goal| {
+                    numbering.get_mut().begin(self.mask.open.words().len(), corners);
+                    search.begin_in_buckets(corners, metric);
+                    let guide = baseline.and_then(|it| {
+                        Some((it, it.guide(grid, goal.cell, metric, horizon.radius)?))
+                    });
+                    horizon.note(self.sweep_all(start, horizon.radius, jumps.get_mut()));
+                    let query = Query {
+                        sweeper: self,
+                        graph,
+                        guide,
+                        horizon,
+                        metric,
+                        start,
+                        goal,
+                        numbering,
+                        jumps,
+                    };
+                    for jump in jumps.borrow().iter() {
+                        search.seed(&query, query.number(jump.id), jump.length(metric), &mut ());
+                    }
+                    let stop = wide(
+                        #[inline(always)]
+                        || search.run(&query, &mut horizon),
+                    );
+                    let Stop::Goal(last) = stop else { return None };
+                    Some(path_through(
+                        grid,
+                        ends,
+                        search.nodes.lineage(last).map(|node| query.cell(node)),
+                    ))
+                })
+            },
+        )
     }
 }

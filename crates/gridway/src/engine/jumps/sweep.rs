@@ -4,6 +4,7 @@ use super::Stops;
 use crate::Cell;
 use crate::grid::place::{EAST, NORTH, Place, SOUTH, WEST};
 use crate::grid::{Id, Mask, Metric, Movement};
+use crate::wide::wide;
 
 /// A spine this long ends at the next corner. Otherwise each corner of a long slanted wall would
 /// sweep the whole of it, and the graph would not be linear in the map.
@@ -35,21 +36,29 @@ pub(crate) struct Sweeper<'a> {
 impl Sweeper<'_> {
     /// Sweeps in every direction, as from the start of a path.
     #[inline]
-    pub fn sweep_all(&self, cell: Cell, radius: u32, visit: impl FnMut(Jump)) -> u32 {
+    pub fn sweep_all(&self, cell: Cell, radius: u32, jumps: &mut Vec<Jump>) -> u32 {
         self.sweep(
             cell,
             self.movement.legal(self.mask.around(self.mask.layout.id(cell))),
             radius,
-            visit,
+            jumps,
         )
     }
 
-    /// Visits the jumps that begin with the legal `steps`, by direction. Returns how far it looked,
+    /// Lists the jumps that begin with the legal `steps`, by direction. Returns how far it looked,
     /// which is past `radius` if it stopped there.
-    #[inline]
-    pub fn sweep(&self, cell: Cell, steps: u8, radius: u32, visit: impl FnMut(Jump)) -> u32 {
+    pub fn sweep(&self, cell: Cell, steps: u8, radius: u32, jumps: &mut Vec<Jump>) -> u32 {
+        jumps.clear();
+        wide(
+            #[inline(always)]
+            || self.sweep_inline(cell, steps, radius, jumps),
+        )
+    }
+
+    #[inline(always)]
+    fn sweep_inline(&self, cell: Cell, steps: u8, radius: u32, jumps: &mut Vec<Jump>) -> u32 {
         let from = Place::new(self.mask.layout, cell);
-        let mut sweep = Sweep { sweeper: self, radius, reach: 0, visit };
+        let mut sweep = Sweep { sweeper: self, radius, reach: 0, jumps };
         let has = |direction: usize| steps & 1 << direction != 0;
         macro_rules! in_each_direction {
             ($($direction:literal => $method:ident $(::<$($rays:ident),+>)?),+) => {
@@ -68,14 +77,14 @@ impl Sweeper<'_> {
     }
 }
 
-struct Sweep<'a, F> {
+struct Sweep<'a> {
     sweeper: &'a Sweeper<'a>,
     radius: u32,
     reach: u32,
-    visit: F,
+    jumps: &'a mut Vec<Jump>,
 }
 
-impl<F: FnMut(Jump)> Sweep<'_, F> {
+impl Sweep<'_> {
     #[inline(always)]
     fn straight<const RAY: usize>(&mut self, from: Place) {
         self.ray::<RAY, RAY>(from, 0);
@@ -101,7 +110,7 @@ impl<F: FnMut(Jump)> Sweep<'_, F> {
                     || movement.canonical(mask.around(place.id), SPINE) & !natural != 0
                 {
                     let (straight, diagonal) = if is_diagonal { (0, length) } else { (length, 0) };
-                    (self.visit)(Jump { id: place.id, straight, diagonal });
+                    self.jumps.push(Jump { id: place.id, straight, diagonal });
                     break;
                 }
             }
@@ -135,7 +144,7 @@ impl<F: FnMut(Jump)> Sweep<'_, F> {
             1 => (clear + 1, along),
             _ => (along.abs_diff(clear + 1), along.min(clear + 1)),
         };
-        (self.visit)(Jump { id, straight, diagonal });
+        self.jumps.push(Jump { id, straight, diagonal });
         true
     }
 }

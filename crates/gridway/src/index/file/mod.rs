@@ -73,8 +73,8 @@ impl Grid {
         let index = match file.array()? {
             [NO_INDEX] => return Ok(grid),
             [LABELS] => Index::Labels(Labels::read(&grid, file)?),
-            [LANDMARKS] => Index::Landmarks(Landmarks::read(&grid, file)?),
             [TERRAIN] => Index::Terrain(weighted::Landmarks::read(&grid, file)?),
+            [LANDMARKS] => Index::Landmarks(Box::new(Landmarks::read(&grid, file)?)),
             _ => {
                 grid.prepare();
                 return Ok(grid);

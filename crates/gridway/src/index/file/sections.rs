@@ -23,8 +23,8 @@ impl Item for [u32; 2] {
     const WIDTH: usize = 4;
 }
 
-impl Item for i64 {
-    const WIDTH: usize = 8;
+impl Item for [i32; 8] {
+    const WIDTH: usize = 4;
 }
 
 impl Item for f64 {

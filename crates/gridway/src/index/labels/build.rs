@@ -13,10 +13,10 @@ use crate::grid::Metric;
 use crate::search::with_scratch;
 use crate::{Grid, Result};
 
-/// Past this many entries for each corner, labels take far longer to build than they are worth.
-const LONGEST_LABELS: usize = 250;
-/// What an entry of a corner's label comes to, once it has been spread over tiles.
-const BYTES_AN_ENTRY: usize = 40;
+/// What an entry of a corner's label takes while the labels are built.
+const BYTES_AN_ENTRY: usize = 24;
+/// This many entries take about ten seconds to build, which a budget above the default can raise.
+const MOST_ENTRIES: usize = 5 << 20;
 const TILES_A_BATCH: usize = 1024;
 
 impl Labels {
@@ -30,7 +30,7 @@ impl Labels {
         let Some(metric) = narrow_metric(grid, &corners) else { return Ok(None) };
         let mut views = std::mem::take(&mut corners.views);
         let mut hubs = Hubs::new(&corners, metric);
-        let most_entries = (budget / BYTES_AN_ENTRY).min(LONGEST_LABELS * corners.len());
+        let most_entries = (budget / BYTES_AN_ENTRY).min(MOST_ENTRIES.max(budget / 100));
         if !add_hubs(&mut hubs, most_entries, &mut |done| report(0.5 * done))? {
             return Ok(None);
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::{CORNER_BITS, FAR, Labels, MOST_ENTRIES, PADDING, Tiling, unpack};
+use super::{CORNER_BITS, Labels, MOST_ENTRIES, PADDING, Tiling, unpack};
 use crate::grid::Metric;
 use crate::index::file::{Reader, Writer, damaged};
 use crate::{Grid, Result};
@@ -20,13 +20,11 @@ impl Labels {
         let (spans, words, waypoints) = (file.list()?, file.list()?, file.list()?);
         let (layout, tiling) = (grid.layout(), Tiling::new(grid.layout()));
         let fits = layout.rows().max(layout.cols()) <= u16::MAX.into() && grid.is_uniform();
-        if !fits
-            || !(1..FAR.into()).contains(&straight)
-            || !(straight..=2 * straight).contains(&diagonal)
-        {
+        let metric = Metric { straight, diagonal };
+        if !fits || !metric.is_plausible() {
             return Err(damaged("its labels do not suit its grid"));
         }
-        let labels = Self::new(tiling, Metric { straight, diagonal }, spans, words, waypoints);
+        let labels = Self::new(tiling, metric, spans, words, waypoints);
         if !labels.has_sound_tiles() || !labels.has_sound_waypoints(grid) {
             return Err(damaged("its labels contradict themselves"));
         }

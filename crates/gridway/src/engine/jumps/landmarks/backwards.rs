@@ -3,9 +3,9 @@
 //! A corner's own sweep begins its canonical path to the target. So a search backwards reaches
 //! every corner, where one forwards would pass those that are not jump points on the way out.
 
-use super::graph::Edge;
-use super::{Graph, Sweeper, Target};
 use crate::Grid;
+use crate::engine::jumps::graph::Edge;
+use crate::engine::jumps::{Graph, Sweeper, Target};
 use crate::grid::Metric;
 use crate::search::{Buckets, Node, Search, Space, with_scratch};
 
@@ -14,7 +14,6 @@ pub(super) struct Backwards<'a> {
     sweeper: Sweeper<'a>,
     starts: Vec<u32>,
     edges: Vec<Edge>,
-    metric: Metric,
 }
 
 impl<'a> Backwards<'a> {
@@ -33,26 +32,27 @@ impl<'a> Backwards<'a> {
                 edges[*start as usize] = Edge { target: node, ..edge };
             });
         }
-        Self { graph, sweeper: grid.sweeper(), starts, edges, metric: grid.metric }
+        Self { graph, sweeper: grid.sweeper(), starts, edges }
     }
 
     /// The distance from each corner to the target of its region.
-    pub fn distances(&self, targets: &[Target], regions: &[usize]) -> Vec<i64> {
+    pub fn distances(&self, targets: &[Target], regions: &[u32], metric: Metric) -> Vec<u64> {
+        let space = &(self, metric);
         with_scratch(|search: &mut Search<Buckets>| {
-            search.begin_in_buckets(self.graph.len(), self.metric);
+            search.begin_in_buckets(self.graph.len(), metric);
             for (node, &region) in (0..).zip(regions) {
-                let (cell, target) = (self.graph.cell(node), &targets[region]);
+                let (cell, target) = (self.graph.cell(node), &targets[region as usize]);
                 if target.is_reached_from(&self.sweeper, cell) {
-                    search.seed(self, node, self.metric.between(cell, target.cell), &mut ());
+                    search.seed(space, node, metric.between(cell, target.cell), &mut ());
                 }
             }
-            search.run(self, &mut ());
-            (0..regions.len() as Node).map(|node| search.nodes.g::<u64>(node) as i64).collect()
+            search.run(space, &mut ());
+            (0..regions.len() as Node).map(|node| search.nodes.g(node)).collect()
         })
     }
 }
 
-impl Space for Backwards<'_> {
+impl Space for (&Backwards<'_>, Metric) {
     type Cost = u64;
 
     fn is_goal(&self, _: Node) -> bool {
@@ -65,7 +65,8 @@ impl Space for Backwards<'_> {
 
     #[inline]
     fn successors(&self, node: Node, _: Node, mut visit: impl FnMut(Node, u64)) {
-        let [first, end] = [node, node + 1].map(|node| self.starts[node as usize] as usize);
-        self.edges[first..end].iter().for_each(|edge| visit(edge.target, edge.length(self.metric)));
+        let (Backwards { starts, edges, .. }, metric) = *self;
+        let [first, end] = [node, node + 1].map(|node| starts[node as usize] as usize);
+        edges[first..end].iter().for_each(|edge| visit(edge.target, edge.length(metric)));
     }
 }

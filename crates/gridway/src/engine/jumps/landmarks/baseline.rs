@@ -1,0 +1,95 @@
+//! Carries a map's landmarks through its edits, for as long as those have only added walls.
+//!
+//! They are always those of the map before its first edit, even if they are built after it. So no
+//! path depends on whether a query came before an edit.
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use super::{Group, Guide, Landmarks};
+use crate::grid::{Id, Metric, Movement};
+use crate::{Cell, Grid, Mask};
+
+#[derive(Clone)]
+pub(crate) struct Baseline {
+    /// The map before its first edit, if that is not in `landmarks`.
+    mask: Option<Mask>,
+    landmarks: OnceLock<Option<Landmarks>>,
+    /// How many of that map's walls are open now.
+    opened: usize,
+    /// The corners of the new walls, with a region and their distances in it once they are needed.
+    new_corners: FxHashMap<Id, OnceLock<(u32, Group)>>,
+}
+
+impl Baseline {
+    /// From the landmarks, if they were built, and the map just after the edit at `id`.
+    pub fn new(landmarks: OnceLock<Option<Landmarks>>, mask: &Mask, id: Id) -> Option<Self> {
+        let mask = match landmarks.get() {
+            Some(None) => return None,
+            Some(Some(_)) => None,
+            None => Some(mask.clone()).map(|mut before| {
+                before.open.set(id, !mask.open.get(id));
+                before
+            }),
+        };
+        Some(Self { mask, landmarks, opened: 0, new_corners: FxHashMap::default() })
+    }
+
+    /// Follows a cell that has just been opened or walled.
+    pub fn repair(&mut self, mask: &Mask, movement: Movement, id: Id) {
+        let built = || self.landmarks.get()?.as_ref().map(|landmarks| &landmarks.mask);
+        if !self.mask.as_ref().or_else(built).is_some_and(|before| before.open.get(id)) {
+            self.opened = if mask.open.get(id) { self.opened + 1 } else { self.opened - 1 };
+        }
+        for (first, count) in mask.layout.spans_around(mask.layout.cell(id)) {
+            let corners = mask.corners(movement, first);
+            for (bit, id) in (first..first + count).enumerate() {
+                if corners >> bit & 1 != 0 {
+                    self.new_corners.entry(id).or_default();
+                } else {
+                    self.new_corners.remove(&id);
+                }
+            }
+        }
+    }
+
+    pub(in crate::engine::jumps) fn guide(
+        &self,
+        grid: &Grid,
+        goal: Cell,
+        metric: Metric,
+        radius: u32,
+    ) -> Option<Guide<'_>> {
+        if self.opened > 0 {
+            return None;
+        }
+        let landmarks = self.landmarks.get_or_init(|| {
+            Landmarks::live(&Grid::from_mask(self.mask.clone()?).with_rules(grid.rules).ok()?)
+        });
+        landmarks.as_ref()?.guide(goal, metric, radius)
+    }
+
+    /// [`Guide::bound`] for a corner of the edited map.
+    #[inline(always)]
+    pub(in crate::engine::jumps) fn bound(&self, guide: &Guide, id: Id) -> u64 {
+        let landmarks = guide.landmarks;
+        if landmarks.numbers.contains(id) {
+            return guide.bound(landmarks.numbers.rank(id));
+        }
+        let locate = || {
+            let cell = landmarks.mask.layout.cell(id);
+            landmarks.locate(cell, Some(guide.region), u32::MAX).expect("a region and no radius").1
+                [0]
+        };
+        // A search that is bound to fail can bring the goal's region to another region's corner.
+        let &(region, kept) = self.new_corners[&id].get_or_init(|| (guide.region, locate()));
+        guide.bound_from(&[if region == guide.region { kept } else { locate() }])
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.mask.as_ref().map_or(0, |mask| mask.open.memory_bytes())
+            + self.landmarks.get().and_then(Option::as_ref).map_or(0, Landmarks::memory_bytes)
+            + self.new_corners.capacity() * size_of::<(Id, OnceLock<(u32, Group)>)>()
+    }
+}
