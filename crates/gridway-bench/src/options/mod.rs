@@ -1,7 +1,7 @@
 //! Each query option beside the textbook A*, the cost of edits, and the quality of smoothing.
 //!
-//! `options [WORD]` times only the options whose name has that word, or gives just the table
-//! `short`, `edits` or `quality`.
+//! `options [WORD...]` times only the options whose names have one of the words, and gives only
+//! the tables named among `short`, `edits` and `quality`.
 
 mod quality;
 
@@ -71,10 +71,11 @@ const OPTIONS: &[(&str, Ask)] = &[
 ];
 
 pub fn run(arguments: &[String]) -> Result<()> {
-    let word = arguments.first().map_or("", String::as_str);
-    let chosen: Vec<_> = OPTIONS.iter().filter(|(name, _)| name.contains(word)).collect();
+    let is_chosen =
+        |name: &str| arguments.is_empty() || arguments.iter().any(|word| name.contains(word));
+    let chosen: Vec<_> = OPTIONS.iter().filter(|(name, _)| is_chosen(name)).collect();
     if !chosen.is_empty() {
-        println!("\nTimes faster than the textbook A* between the same ends, without the option.");
+        println!("\nTimes faster than the textbook A* between the same ends.");
         let names = chosen.iter().map(|(name, _)| *name);
         header(&["Map", "Textbook"].into_iter().chain(names).collect::<Vec<_>>());
         for (side, count) in [(64, 200), (768, 12)] {
@@ -86,7 +87,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
     }
     let tables: [(_, fn() -> Result<()>); 3] =
         [("short", short_queries), ("edits", edits), ("quality", quality::run)];
-    tables.iter().filter(|(name, _)| name.contains(word)).try_for_each(|(_, table)| table())
+    tables.iter().filter(|(name, _)| is_chosen(name)).try_for_each(|(_, table)| table())
 }
 
 fn maps(side: usize) -> Result<Vec<(String, Grid)>> {
@@ -137,22 +138,51 @@ fn time<T, R>(cases: &[T], mut work: impl FnMut(&T) -> R) -> f64 {
 
 /// The textbook's time, and then each option's ratio to it.
 fn compare(grid: &Grid, cases: &[Case], options: &[&(&str, Ask)]) -> Vec<String> {
-    let textbook = |ends: &[(Cell, Cell)]| {
+    let textbook = |grid: &Grid, ends: &[(Cell, Cell)]| {
         time(ends, |&(start, goal)| AStar::default().find_path(grid, start, goal))
     };
     let plain_ends: Vec<_> = cases.iter().map(|case| (case.start, case.goal)).collect();
-    let plain = textbook(&plain_ends);
-    let ratios = options.iter().map(|(_, ask)| {
+    let plain = textbook(grid, &plain_ends);
+    let ratios = options.iter().map(|(name, ask)| {
         let ends_of = |case| {
             let path = ask(grid, case).into_path();
             let ends = path.and_then(|path| Some((path.cells().next()?, path.cells().last()?)));
             ends.unwrap_or((case.start, case.goal))
         };
         let ends: Vec<_> = cases.iter().map(ends_of).collect();
-        let peer = if ends == plain_ends { plain } else { textbook(&ends) };
+        let peer = match agent_map(grid, name) {
+            None if ends == plain_ends => plain,
+            map => textbook(map.as_ref().unwrap_or(grid), &ends),
+        };
         ratio(peer, time(cases, |case| ask(grid, case)))
     });
     [show(plain)].into_iter().chain(ratios).collect()
+}
+
+/// The map on which the textbook search has the same problem to solve as a large agent.
+fn agent_map(grid: &Grid, option: &str) -> Option<Grid> {
+    let cost = |(row, col): Cell, down: isize, right: isize| {
+        grid.cost((row.wrapping_add_signed(down), col.wrapping_add_signed(right)))
+    };
+    let near =
+        |reach: isize| (-reach..=reach).flat_map(move |a| (-reach..=reach).map(move |b| (a, b)));
+    let clearance = |cell, reach| {
+        let walls = near(reach).filter(|&(down, right)| cost(cell, down, right).is_infinite());
+        (walls.map(|(down, right)| down * down + right * right).min().unwrap_or(99) as f64).sqrt()
+    };
+    let cost = |cell| match option {
+        "radius 1" => Some(if clearance(cell, 1) > 1.0 { grid.cost(cell) } else { f64::INFINITY }),
+        "size 2" => (0..4).map(|place| cost(cell, place / 2, place % 2)).reduce(f64::max),
+        "wall cost" => FADING.map(|WallCost { extra, range }| {
+            grid.cost(cell)
+                * (1.0 + extra * (1.0 - clearance(cell, range as isize) / range).max(0.0))
+        }),
+        _ => None,
+    };
+    let (rows, cols) = (grid.rows(), grid.cols());
+    let costs: Option<Vec<_>> =
+        (0..rows * cols).map(|place| cost((place / cols, place % cols))).collect();
+    Grid::from_costs(rows, cols, &costs?).ok()?.with_rules(grid.rules()).ok()
 }
 
 /// The same short queries, in the corner of ever larger maps.

@@ -10,7 +10,7 @@ use super::clearance::{Clearance, longest_reach};
 use super::rectangle::Rectangle;
 use super::{Options, WallCost};
 use crate::checkpoint::Checkpoint;
-use crate::grid::Layout;
+use crate::grid::{Id, Layout};
 use crate::{Cell, Grid, MAX_COST};
 
 /// How many agents' grids are kept. Each adds to the memory, and to the cost of an edit.
@@ -45,14 +45,24 @@ impl Agent {
         }
     }
 
-    /// The places that a wall takes from this agent, as a range of columns in each row.
-    pub fn shadow(self, wall: Cell, layout: Layout) -> impl Iterator<Item = (usize, Range<usize>)> {
+    /// Whether it sees the map as it is.
+    fn is_point(self) -> bool {
+        (self.reach, self.size) == (1, 1)
+    }
+
+    /// Visits the places that a wall takes from this agent, a row at a time.
+    #[inline]
+    pub fn shadow(self, wall: Cell, layout: Layout, mut visit: impl FnMut(Range<Id>)) {
+        if self.is_point() {
+            return visit(layout.id(wall)..layout.id(wall) + 1);
+        }
         let touching = Rectangle::of_cell(wall).grown(self.size - 1, 0, layout);
         let radius = self.too_near.isqrt() as usize;
-        touching.grown(radius, radius, layout).rows.map(move |row| {
+        for row in touching.grown(radius, radius, layout).rows {
             let half = (self.too_near - touching.gap((row, wall.1)).0.pow(2)).isqrt() as usize;
-            (row, touching.grown(half, half, layout).cols)
-        })
+            let cols = touching.grown(half, half, layout).cols;
+            visit(layout.id((row, cols.start))..layout.id((row, cols.end)));
+        }
     }
 
     /// Brings an area of the agent's grid, `seen`, into line with the map.
@@ -145,7 +155,7 @@ impl Clone for Agents {
 impl Grid {
     /// The map as an agent sees it, unless that is this very grid.
     pub(super) fn seen_by(&self, agent: Agent) -> Option<Arc<Self>> {
-        if (agent.reach, agent.size) == (1, 1) {
+        if agent.is_point() {
             return None;
         }
         let mut kept = self.derived.agents.lock();

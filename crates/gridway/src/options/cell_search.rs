@@ -12,8 +12,8 @@ use super::turns::fewest_turns;
 use crate::checkpoint::Checkpoint;
 use crate::grid::Metric;
 use crate::path::Trail;
-use crate::search::{Entry, Node, Observer, Search, Stop};
-use crate::{Cell, MAX_CELLS, Path};
+use crate::search::{Buckets, Entry, Node, Observer, Search, Stop, with_scratch};
+use crate::{Cell, MAX_CELLS, Path, Rules};
 
 /// Why the search returned.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,10 +35,12 @@ pub(super) enum Order {
 }
 
 pub(super) struct CellSearch {
-    search: Search,
+    search: Search<Buckets>,
     tiles: Tiles,
     aim: Aim,
     metric: Metric,
+    /// The rules that `metric` was worked out for, which takes as long as a short search.
+    metric_rules: Option<Rules>,
     least: f64,
     start: Cell,
     /// How many cells have been expanded.
@@ -47,8 +49,9 @@ pub(super) struct CellSearch {
 
 impl Default for CellSearch {
     fn default() -> Self {
-        let (search, tiles, aim, least, start, work) = Default::default();
-        Self { search, tiles, aim, metric: Metric { straight: 1, diagonal: 2 }, least, start, work }
+        let (search, tiles, aim, metric_rules, least, start, work) = Default::default();
+        let metric = Metric { straight: 1, diagonal: 2 };
+        Self { search, tiles, aim, metric, metric_rules, least, start, work }
     }
 }
 
@@ -64,6 +67,20 @@ macro_rules! priced {
 }
 
 impl CellSearch {
+    /// This thread's spare, or a new one.
+    pub fn take() -> Box<Self> {
+        with_scratch(Option::take).unwrap_or_default()
+    }
+
+    /// Leaves it for this thread's next search.
+    pub fn give_back(self: Box<Self>) {
+        with_scratch(|spare| *spare = Some(self));
+    }
+
+    pub fn lend<R>(work: impl FnOnce(&mut Self) -> R) -> R {
+        with_scratch(|spare: &mut Option<Box<Self>>| work(spare.get_or_insert_default()))
+    }
+
     /// Starts from an open cell, towards goals in reading order. Every later call must be given
     /// the same ground.
     pub fn begin(&mut self, ground: Ground, start: Cell, goals: &[Cell], order: Order) {
@@ -74,9 +91,16 @@ impl CellSearch {
             self.aim.spread(grid.layout());
         }
         // The finest units, so that a cost limit converts without a loss that matters.
-        self.metric = Metric::new(&grid.rules, MAX_CELLS);
+        if self.metric_rules != Some(grid.rules) {
+            (self.metric, self.metric_rules) =
+                (Metric::new(&grid.rules, MAX_CELLS), Some(grid.rules));
+        }
         (self.least, self.start, self.work) = (grid.costs.least(), start, 0);
-        self.search.begin(TILE_CELLS);
+        if grid.is_uniform() {
+            self.search.begin_in_buckets(TILE_CELLS, self.metric);
+        } else {
+            self.search.begin_in_float_buckets(TILE_CELLS);
+        }
         priced!(self.seed(ground));
     }
 

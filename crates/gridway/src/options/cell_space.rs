@@ -6,7 +6,7 @@ use super::Ground;
 use super::rectangle::Rectangle;
 use super::tiles::Tiles;
 use crate::Cell;
-use crate::grid::steps::STEPS;
+use crate::grid::steps::{STEPS, direction};
 use crate::grid::{Id, Layout, Metric, Movement, ones};
 use crate::path::heading;
 use crate::search::{Cost, Node, Space};
@@ -111,9 +111,11 @@ pub(super) struct CellSpace<'a, C> {
     pub movement: Movement,
     pub offsets: [u32; 8],
     aim: &'a Aim,
-    metric: Metric,
+    /// The goal, if there is just one and H leads to it.
+    pub sole_goal: Option<Cell>,
+    pub metric: Metric,
     least_per_unit: f64,
-    /// Whether a detour is always dearer, so that a step that has a shortcut can be left out.
+    /// Whether a detour is always dearer, so that canonical steps are enough, as in jump search.
     prunes: bool,
     price: std::marker::PhantomData<C>,
 }
@@ -135,6 +137,10 @@ impl<'a, C: Price> CellSpace<'a, C> {
             movement: grid.movement(),
             offsets: grid.layout().offsets(),
             aim,
+            sole_goal: match &aim.areas[..] {
+                [area] if area.rows.len() * area.cols.len() == 1 => aim.goals.first().copied(),
+                _ => None,
+            },
             metric,
             least_per_unit: least / metric.straight as f64,
             prunes: grid.is_uniform() && (!ties || grid.movement() == Movement::Four),
@@ -142,17 +148,15 @@ impl<'a, C: Price> CellSpace<'a, C> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn estimate_at(&self, cell: Cell) -> C {
         let length = |area: &Rectangle| {
             let (rows, cols) = area.gap(cell);
             self.metric.across(rows, cols)
         };
-        let least = match self.aim.goals[..] {
-            [goal] if self.aim.areas[0].rows.len() * self.aim.areas[0].cols.len() == 1 => {
-                self.metric.between(cell, goal)
-            }
-            _ => self.aim.areas.iter().map(length).min().unwrap_or(0),
+        let least = match self.sole_goal {
+            Some(goal) => self.metric.between(cell, goal),
+            None => self.aim.areas.iter().map(length).min().unwrap_or(0),
         };
         C::of_length(self, least)
     }
@@ -163,10 +167,12 @@ impl<C: Price> Space for CellSpace<'_, C> {
 
     #[inline]
     fn is_goal(&self, node: Node) -> bool {
-        self.aim.goals.binary_search(&self.tiles.borrow().cell(node)).is_ok()
+        let cell = self.tiles.borrow().cell(node);
+        self.sole_goal
+            .map_or_else(|| self.aim.goals.binary_search(&cell).is_ok(), |goal| goal == cell)
     }
 
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, node: Node) -> C {
         self.estimate_at(self.tiles.borrow().cell(node))
     }
@@ -178,8 +184,7 @@ impl<C: Price> Space for CellSpace<'_, C> {
         let around = self.ground.around(id);
         let directions = if self.prunes && parent != node {
             let (down, right) = heading(self.tiles.borrow().cell(parent), cell);
-            self.movement
-                .onward(around, [7, 0, 1, 6, 0, 2, 5, 4, 3][(4 + 3 * down + right) as usize])
+            self.movement.canonical(around, direction(down, right))
         } else {
             self.movement.legal(around)
         };

@@ -17,6 +17,7 @@ impl IdSet {
         Self(FxHashMap::with_capacity_and_hasher(capacity, Default::default()))
     }
 
+    #[inline]
     pub fn insert(&mut self, Range { mut start, end }: Range<Id>) {
         while start < end {
             let count = (end - start).min(64 - start % 64);
@@ -94,6 +95,8 @@ impl<'a> Ground<'a> {
 impl Grid {
     /// The cells and rules, without anything that was worked out from them.
     pub(super) fn bare_copy(&self, setup: Setup) -> Self {
+        // Otherwise each copy would count its costs again, at its first edit.
+        self.costs.set_up();
         let (mask, costs) = (self.mask.clone(), self.costs.clone());
         Self { mask, costs, setup, derived: Default::default(), ..*self }
     }

@@ -59,7 +59,7 @@ pub struct PausedSearch<G> {
 struct State {
     plan: Plan,
     ends: Ends,
-    search: CellSearch,
+    search: Box<CellSearch>,
     /// The outcome, if it was plain before any search.
     settled: Option<Outcome>,
 }
@@ -90,10 +90,8 @@ impl<G: Deref<Target = Grid>> PausedSearch<G> {
                 settled = Some(Outcome::Unreachable);
             }
         }
-        let mut search = CellSearch::default();
-        if settled.is_none() {
-            plan.begin(&mut search, ground, &ends);
-        }
+        let mut search = CellSearch::take();
+        plan.begin(&mut search, ground, &ends);
         Ok(Self { grid, state: Box::new(State { plan, ends, search, settled }) })
     }
 
@@ -105,7 +103,9 @@ impl<G: Deref<Target = Grid>> PausedSearch<G> {
         let (ground, until) = (plan.ground(&self.grid), search.work.saturating_add(work));
         match settled.take().or_else(|| plan.advance(search, ground, ends, until)) {
             Some(outcome) => {
-                Progress::Done(self.state.plan.finish(&self.grid, self.state.ends, outcome))
+                let State { plan, ends, search, .. } = *self.state;
+                search.give_back();
+                Progress::Done(plan.finish(&self.grid, ends, outcome))
             }
             None => Progress::Paused(self),
         }

@@ -41,8 +41,8 @@ impl Plan {
         options.check(grid)?;
         let (layout, agent) = (grid.layout(), Agent::new(options, grid.layout()));
         let mut blocked = IdSet::with_capacity(options.obstacles.len());
-        for (row, cols) in options.obstacles.iter().flat_map(|&cell| agent.shadow(cell, layout)) {
-            blocked.insert(layout.id((row, cols.start))..layout.id((row, cols.end)));
+        for &obstacle in options.obstacles {
+            agent.shadow(obstacle, layout, |ids| blocked.insert(ids));
         }
         let keeps_distance = options.smooth && options.radius > 0.0;
         Ok(Self {
@@ -111,7 +111,7 @@ impl Plan {
         // The nearest cell within a cost limit can be any of those within it.
         let is_wide = self.options.nearest && self.max_cost.is_finite();
         let order = if is_wide { Order::ByCost } else { Order::Directed };
-        if ends.open_goals.is_empty() {
+        if ends.open_goals.is_empty() && self.options.nearest {
             // No cell can be nearer than these, so reaching one saves a look at all the others.
             search.begin(ground, ends.start, &nearest_open(ground, &ends.goals), order);
         } else {

@@ -10,11 +10,10 @@ use super::nearest::{as_near_as, nearest_open, nearest_within, radii};
 use super::query::{Ends, Plan};
 use crate::grid::Id;
 use crate::path::is_in_sight;
-use crate::search::with_scratch;
 use crate::{Cell, Grid, Outcome, Path};
 
-/// About how many bytes of a map can be copied in the time that it takes to expand a cell.
-const BYTES_PER_EXPANSION: usize = 2048;
+/// About how many cells can be copied and set up in the time that it takes to expand one.
+const CELLS_PER_EXPANSION: usize = 128;
 
 /// Up to this many goals on uniform ground, a fast search for each beats a slow one for all.
 const FEW_GOALS: usize = 16;
@@ -22,7 +21,7 @@ const FEW_GOALS: usize = 16;
 impl Plan {
     pub fn route(&self, ground: Ground, ends: &Ends) -> Outcome {
         let search_cells = |work| {
-            with_scratch(|search: &mut CellSearch| {
+            CellSearch::lend(|search| {
                 self.begin(search, ground, ends);
                 self.advance(search, ground, ends, work)
             })
@@ -36,8 +35,9 @@ impl Plan {
         let mut outcome = self.ask_engine(grid, ends);
         if ground.blocked.is_some() && outcome.path().is_some_and(|path| !stands(path, ground)) {
             // A copy of the map lets the engine see the obstacles. A short search is done sooner.
-            let bytes = grid.mask.open.memory_bytes() + grid.costs.memory_bytes();
-            if let Some(outcome) = search_cells((bytes / BYTES_PER_EXPANSION) as u64) {
+            let work =
+                256 + (grid.layout().cells() + grid.costs.memory_bytes() / 8) / CELLS_PER_EXPANSION;
+            if let Some(outcome) = search_cells(work as u64) {
                 return outcome;
             }
             outcome = self.ask_engine(self.fenced.get_or_init(|| ground.to_grid().into()), ends);
@@ -109,7 +109,7 @@ fn route_near(grid: &Grid, Ends { start, goals, open_goals, .. }: &Ends) -> Path
     });
     let is_reachable = |id: Id| regions.0.label(id) == regions.1;
     // If the start is shut in, a look round its cell is over long before one round the goals.
-    with_scratch(|search: &mut CellSearch| {
+    CellSearch::lend(|search| {
         search.begin(ground, *start, &[], Order::Directed);
         radii(ground).find_map(|radius| {
             let work = 8 + (radius as u64).pow(2) / 256;
@@ -132,7 +132,7 @@ fn straighten(path: &mut Path, ground: Ground, goals: &[Cell]) {
     if path.waypoints().len() <= if goals.iter().any(is_in_line) { 2 } else { 3 } {
         return;
     }
-    with_scratch(|search: &mut CellSearch| {
+    CellSearch::lend(|search| {
         search.begin(ground, start, goals, Order::Directed);
         if let Halt::Goal(end) = search.run(ground, f64::INFINITY, u64::MAX) {
             *path = search.straightest_path(ground, end, goals);

@@ -26,7 +26,13 @@ pub(super) fn fewest_turns<C: Price>(
     let (layout, searched) = (ground.grid.layout(), tiles.node_count());
     let level = |node: Node, cell: Cell| {
         let is_closed = (node as usize) < searched && nodes.is_closed(node);
-        if is_closed { Some(nodes.g(node)) } else { total.minus(space.estimate_at(cell)) }
+        if is_closed {
+            return Some(nodes.g(node));
+        }
+        let least = C::of_length(space, space.metric.between(start, cell));
+        total
+            .minus(space.estimate_at(cell))
+            .filter(|&level| least < level || least.ties(level, total))
     };
     let first = tiles.node(start);
     let mut queue: Vec<Node> = ends.iter().map(|&end| tiles.node(end)).collect();

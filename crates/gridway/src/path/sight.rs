@@ -87,12 +87,11 @@ fn follow(ground: Ground, from: Cell, to: Cell, mut visit: impl FnMut(Id, u64)) 
             let side = |step| ground.is_open(id.wrapping_add(step));
             movement.allows_diagonal(side(row_step), side(col_step)).then_some(())?;
         }
-        if row_border == border {
-            (id, row_border) = (id.wrapping_add(row_step), row_border + row_gap);
-        }
-        if col_border == border {
-            (id, col_border) = (id.wrapping_add(col_step), col_border + col_gap);
-        }
+        // Which border comes next is hard to predict, so this has no branch.
+        let (down, across) = (u32::from(row_border == border), u32::from(col_border == border));
+        id = id.wrapping_add(down * row_step).wrapping_add(across * col_step);
+        row_border += u64::from(down) * row_gap;
+        col_border += u64::from(across) * col_gap;
         ground.is_open(id).then_some(())?;
     }
     let whole = row_gap * col_gap / 2;

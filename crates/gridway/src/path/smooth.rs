@@ -12,6 +12,9 @@ use crate::options::Ground;
 /// Costs within this share of each other are equal, apart from rounding.
 const ROUNDING: f64 = 1e-12;
 
+/// A bend that adds less than this share to a straight line is not worth moving.
+const NEARLY_STRAIGHT: f64 = 0.004;
+
 /// Later rounds gain next to nothing, and a limit keeps the time in line with the path.
 const ROUNDS: usize = 6;
 
@@ -111,8 +114,13 @@ impl Puller<'_> {
                 continue;
             }
             let before = bend.cell;
-            self.slide(from.cell, &mut bend, &mut to);
-            let cut = self.cut(from.cell, bend, to);
+            let grid = self.ground.grid;
+            let least = length(&grid.rules, from.cell, to.cell) * grid.costs.least();
+            let mut cut = None;
+            if bend.cost + to.cost > least * (1.0 + NEARLY_STRAIGHT) {
+                self.slide(from.cell, &mut bend, &mut to);
+                cut = self.cut(from.cell, bend, to);
+            }
             bend.is_settled = bend.cell == before && cut.is_none();
             from.is_settled &= bend.is_settled;
             has_changed |= !bend.is_settled;
