@@ -16,6 +16,11 @@
 struct RasterGuide;
 
 #[cfg(doctest)]
+#[doc = include_str!("../../../docs/games.md")]
+#[doc = include_str!("../../../docs/robots.md")]
+struct AgentGuides;
+
+#[cfg(doctest)]
 #[doc = include_str!("../../../docs/learning.md")]
 #[doc = include_str!("../../../docs/pictures.md")]
 struct PictureGuides;

@@ -7,10 +7,11 @@ use super::Ground;
 use super::cell_space::{Aim, CellSpace, Price};
 use super::nearest::{as_near_as, squared_distance};
 use super::rectangle::Rectangle;
+use super::shortest_steps::ShortestSteps;
 use super::tiles::{TILE_CELLS, Tiles};
-use super::turns::fewest_turns;
+use super::turns::Rays;
 use crate::checkpoint::Checkpoint;
-use crate::grid::Metric;
+use crate::grid::{Bits, Metric};
 use crate::path::Trail;
 use crate::search::{Buckets, Entry, Node, Observer, Search, Stop, with_scratch};
 use crate::{Cell, MAX_CELLS, Path, Rules};
@@ -43,15 +44,23 @@ pub(super) struct CellSearch {
     metric_rules: Option<Rules>,
     least: f64,
     start: Cell,
-    /// How many cells have been expanded.
-    pub work: u64,
+    closed: Closed,
+}
+
+/// The cells that have been expanded, in order, and so with F rising.
+#[derive(Default)]
+struct Closed {
+    nodes: Vec<Node>,
+    last_f: u64,
+    /// How many have an F below the last one's.
+    below: usize,
 }
 
 impl Default for CellSearch {
     fn default() -> Self {
-        let (search, tiles, aim, metric_rules, least, start, work) = Default::default();
+        let (search, tiles, aim, metric_rules, least, start, closed) = Default::default();
         let metric = Metric { straight: 1, diagonal: 2 };
-        Self { search, tiles, aim, metric, metric_rules, least, start, work }
+        Self { search, tiles, aim, metric, metric_rules, least, start, closed }
     }
 }
 
@@ -95,7 +104,9 @@ impl CellSearch {
             (self.metric, self.metric_rules) =
                 (Metric::new(&grid.rules, MAX_CELLS), Some(grid.rules));
         }
-        (self.least, self.start, self.work) = (grid.costs.least(), start, 0);
+        (self.least, self.start) = (grid.costs.least(), start);
+        self.closed.nodes.clear();
+        (self.closed.last_f, self.closed.below) = (0, 0);
         if grid.is_uniform() {
             self.search.begin_in_buckets(TILE_CELLS, self.metric);
         } else {
@@ -118,9 +129,10 @@ impl CellSearch {
     fn run_priced<C: Price>(&mut self, ground: Ground, max_cost: f64, max_work: u64) -> Halt {
         let space = CellSpace::new(ground, &mut self.tiles, &self.aim, self.metric, self.least);
         let max_f = C::within(&space, max_cost).key();
-        let (tiles, work) = (&space.tiles, self.work);
+        let (tiles, closed) = (&space.tiles, &mut self.closed);
         let checkpoint = Checkpoint::default();
-        let mut limits = Limits { tiles, tiled: 0, max_f, work, max_work, halt: None, checkpoint };
+        let mut limits =
+            Limits { tiles, tiled: 0, max_f, closed, max_work, halt: None, checkpoint };
         while limits.halt.is_none() {
             // One expansion can reach into three new tiles.
             limits.tiled = tiles.borrow().node_count();
@@ -131,15 +143,19 @@ impl CellSearch {
                 Stop::Paused => {}
             }
         }
-        self.work = limits.work;
         limits.halt.expect("the loop has ended")
+    }
+
+    /// How many cells have been expanded.
+    pub fn work(&self) -> u64 {
+        self.closed.nodes.len() as u64
     }
 
     /// The closed cell that is nearest to any of `cells`, the cheapest among ties.
     pub fn nearest_closed(&self, cells: &[Cell]) -> Option<Node> {
         let bounds = cells.iter().copied().map(Rectangle::of_cell).reduce(Rectangle::joined)?;
         let (nodes, mut best) = (&self.search.nodes, None);
-        for node in (0..self.tiles.node_count() as Node).filter(|&node| nodes.is_closed(node)) {
+        for &node in &self.closed.nodes {
             let cell = self.tiles.cell(node);
             let (rows, cols) = bounds.gap(cell);
             if best.is_none_or(|(least, _, _)| rows * rows + cols * cols <= least) {
@@ -162,14 +178,52 @@ impl CellSearch {
     /// near to one of `goals`. The search cannot go on afterwards.
     pub fn straightest_path(&mut self, ground: Ground, end: Node, goals: &[Cell]) -> Path {
         let ends = as_near_as(ground, goals, self.tiles.cell(end));
+        let path = self.path(ground, end);
+        if is_plainly_straightest(&path, &ends) {
+            return path;
+        }
         priced!(self.straighten(ground, end, &ends))
     }
 
     fn straighten<C: Price>(&mut self, ground: Ground, end: Node, ends: &[Cell]) -> Path {
-        let space = CellSpace::new(ground, &mut self.tiles, &self.aim, self.metric, self.least);
-        let total: C = self.search.nodes.g(end);
-        fewest_turns(&space, &self.search.nodes, self.start, ends, total)
+        let (layout, last) = (ground.grid.layout(), self.tiles.cell(end));
+        let space =
+            &CellSpace::<C>::new(ground, &mut self.tiles, &self.aim, self.metric, self.least);
+        let goal =
+            space.sole_goal.filter(|&goal| goal == last && (C::IS_EXACT || self.least > 0.0));
+        let Closed { nodes: closed, below, .. } = &self.closed;
+        let inner = if C::IS_EXACT && goal.is_some() { &closed[..*below] } else { closed };
+        let cells = inner.iter().map(|&node| space.tiles.borrow().cell(node));
+        with_scratch(|scratch: &mut Option<(Bits, Rays)>| {
+            scratch.take_if(|(bits, _)| bits.memory_bytes() < ground.grid.mask.open.memory_bytes());
+            let (inner, rays) =
+                scratch.get_or_insert_with(|| (Bits::new(layout), Rays::new(layout)));
+            let mut area = Rectangle::of_cell(self.start).joined(Rectangle::of_cell(last));
+            for cell in cells.clone() {
+                inner.set(layout.id(cell), true);
+                area = area.joined(Rectangle::of_cell(cell));
+            }
+            // A path steps out on to the plateau and heads for the goal, in zigzags if they are free.
+            let zigzags = self.metric.diagonal == self.metric.straight;
+            let margin = 1 + usize::from(zigzags) * area.rows.len().max(area.cols.len());
+            let plateau = goal.map(|goal| (goal, area.grown(margin, margin, layout)));
+            let (nodes, start) = (&self.search.nodes, self.start);
+            let steps = ShortestSteps { space, nodes, start, total: nodes.g(end), inner, plateau };
+            let path = rays.fewest_turns(&steps, ends);
+            cells.for_each(|cell| inner.set(layout.id(cell), false));
+            path
+        })
     }
+}
+
+/// Whether it takes no search to see that no path to any of `ends` has fewer turns.
+pub(super) fn is_plainly_straightest(path: &Path, ends: &[Cell]) -> bool {
+    let start = path.waypoints()[0];
+    let is_in_line = |end: &Cell| {
+        let (rows, cols) = (start.0.abs_diff(end.0), start.1.abs_diff(end.1));
+        rows == 0 || cols == 0 || rows == cols
+    };
+    path.waypoints().len() <= if ends.iter().any(is_in_line) { 2 } else { 3 }
 }
 
 /// Stops the loop at a budget, and also when its records must grow.
@@ -177,7 +231,7 @@ struct Limits<'a, 'b> {
     tiles: &'a RefCell<&'b mut Tiles>,
     tiled: usize,
     max_f: u64,
-    work: u64,
+    closed: &'a mut Closed,
     max_work: u64,
     halt: Option<Halt>,
     /// The loop's own count starts afresh at each stop.
@@ -189,10 +243,13 @@ impl Observer for Limits<'_, '_> {
     fn may_take(&mut self, best: Entry) -> ControlFlow<()> {
         if best.f::<u64>() > self.max_f {
             self.halt = Some(Halt::TooDear);
-        } else if self.work >= self.max_work {
+        } else if self.closed.nodes.len() as u64 >= self.max_work {
             self.halt = Some(Halt::Paused);
         } else if self.tiles.borrow().node_count() == self.tiled {
-            self.work += 1;
+            let Closed { nodes, last_f, below } = self.closed;
+            *below = if best.f::<u64>() == *last_f { *below } else { nodes.len() };
+            *last_f = best.f();
+            nodes.push(best.node());
             self.checkpoint.tick();
             return ControlFlow::Continue(());
         }

@@ -44,6 +44,8 @@ impl Aim {
 
 /// How paths are priced: `u64` is exact on uniform ground, and `f64` serves any costs.
 pub(super) trait Price: Cost + PartialOrd {
+    const IS_EXACT: bool;
+
     fn of_step(space: &CellSpace<Self>, from: Id, to: Id, diagonal: bool) -> Self;
     fn of_length(space: &CellSpace<Self>, length: u64) -> Self;
     /// The greatest price that is within a cost in the caller's units.
@@ -54,6 +56,8 @@ pub(super) trait Price: Cost + PartialOrd {
 }
 
 impl Price for u64 {
+    const IS_EXACT: bool = true;
+
     #[inline]
     fn of_step(space: &CellSpace<Self>, _: Id, _: Id, diagonal: bool) -> Self {
         if diagonal { space.metric.diagonal } else { space.metric.straight }
@@ -80,6 +84,8 @@ impl Price for u64 {
 }
 
 impl Price for f64 {
+    const IS_EXACT: bool = false;
+
     #[inline]
     fn of_step(space: &CellSpace<Self>, from: Id, to: Id, diagonal: bool) -> Self {
         space.ground.grid.step_cost(from, to, diagonal)
@@ -182,15 +188,20 @@ impl<C: Price> Space for CellSpace<'_, C> {
         let cell = self.tiles.borrow().cell(node);
         let id = self.ground.grid.layout().id(cell);
         let around = self.ground.around(id);
-        let directions = if self.prunes && parent != node {
-            let (down, right) = heading(self.tiles.borrow().cell(parent), cell);
-            self.movement.canonical(around, direction(down, right))
-        } else {
-            self.movement.legal(around)
+        let (down, right) = heading(self.tiles.borrow().cell(parent), cell);
+        let directions = match direction(down, right) {
+            _ if parent == node => self.movement.legal(around),
+            last if self.prunes => self.movement.canonical(around, last),
+            // The parent had a straight step to each of the three cells behind, or is that cell.
+            last => self.movement.legal(around) & 0b1100_0111_u8.rotate_left(last as u32),
         };
-        for direction in ones(directions) {
-            let next = self.tiles.borrow_mut().beside(node, cell, STEPS[direction % 8]);
-            let to = id.wrapping_add(self.offsets[direction % 8]);
+        let nearby = self.tiles.borrow().offsets_within(node);
+        for direction in ones(directions).map(|direction| direction % 8) {
+            let next = match nearby {
+                Some(offsets) => node.wrapping_add_signed(offsets[direction].into()),
+                None => self.tiles.borrow_mut().beside(node, cell, STEPS[direction]),
+            };
+            let to = id.wrapping_add(self.offsets[direction]);
             visit(next, C::of_step(self, id, to, direction % 2 == 1));
         }
     }

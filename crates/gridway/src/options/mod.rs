@@ -17,6 +17,7 @@ mod paused;
 mod query;
 mod rectangle;
 mod route;
+mod shortest_steps;
 mod tiles;
 mod turns;
 

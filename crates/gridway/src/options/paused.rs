@@ -4,8 +4,9 @@ use std::ops::Deref;
 
 use super::cell_search::CellSearch;
 use super::query::{Ends, Plan};
+use super::route::is_cut_off;
 use super::{Answer, Options};
-use crate::{Cell, Grid, Outcome, Path, Result, Setup};
+use crate::{Cell, Grid, Outcome, Path, Result};
 
 /// A search that does as much work at a time as it is given. Its memory follows the area that it
 /// has searched, and it shares none with other searches.
@@ -80,16 +81,9 @@ impl<G: Deref<Target = Grid>> PausedSearch<G> {
         let plan = Plan::new(&grid, options)?;
         let ground = plan.ground(&grid);
         let ends = plan.ends(ground, start, goals)?;
-        let mut settled = plan.refusal(ground, &ends);
-        // Whether the labels know of a split depends on earlier queries. So they are used only
-        // where the search is sure to end in the same outcome.
-        let is_open_ended = options.max_cost.is_none() && options.max_work.is_none();
-        if settled.is_none() && is_open_ended && !options.nearest && grid.setup == Setup::Live {
-            let (regions, id) = (ground.grid.regions(), |cell| grid.layout().id(cell));
-            if ends.open_goals.iter().all(|&goal| regions.separate(id(ends.start), id(goal))) {
-                settled = Some(Outcome::Unreachable);
-            }
-        }
+        let settled = plan.refusal(ground, &ends).or_else(|| {
+            (plan.is_open_ended() && is_cut_off(ground.grid, &ends)).then_some(Outcome::Unreachable)
+        });
         let mut search = CellSearch::take();
         plan.begin(&mut search, ground, &ends);
         Ok(Self { grid, state: Box::new(State { plan, ends, search, settled }) })
@@ -100,7 +94,7 @@ impl<G: Deref<Target = Grid>> PausedSearch<G> {
     /// The last slice also straightens and smooths the path, if the options ask for that.
     pub fn resume(mut self, work: u64) -> Progress<G> {
         let State { plan, ends, search, settled } = &mut *self.state;
-        let (ground, until) = (plan.ground(&self.grid), search.work.saturating_add(work));
+        let (ground, until) = (plan.ground(&self.grid), search.work().saturating_add(work));
         match settled.take().or_else(|| plan.advance(search, ground, ends, until)) {
             Some(outcome) => {
                 let State { plan, ends, search, .. } = *self.state;
@@ -113,7 +107,7 @@ impl<G: Deref<Target = Grid>> PausedSearch<G> {
 
     /// How many cells have been expanded.
     pub fn work_done(&self) -> u64 {
-        self.state.search.work
+        self.state.search.work()
     }
 
     /// A shortest path to the cell nearest to a goal among those expanded, for an agent that wants
@@ -130,7 +124,7 @@ impl<G> std::fmt::Debug for PausedSearch<G> {
             .debug_struct("PausedSearch")
             .field("start", &self.state.ends.start)
             .field("goals", &self.state.ends.goals)
-            .field("work_done", &self.state.search.work)
+            .field("work_done", &self.state.search.work())
             .finish_non_exhaustive()
     }
 }

@@ -62,6 +62,12 @@ impl Plan {
         Ground { grid: self.agent_grid.as_deref().unwrap_or(grid), blocked }
     }
 
+    /// Whether a search with no way to a goal ends in [`Outcome::Unreachable`], come what may.
+    pub fn is_open_ended(&self) -> bool {
+        let Options { max_cost, max_work, nearest, .. } = self.options;
+        max_cost.is_none() && max_work.is_none() && !nearest
+    }
+
     pub fn answer(&self, grid: &Grid, start: Cell, goals: &[Cell]) -> Result<Answer> {
         let ground = self.ground(grid);
         let ends = self.ends(ground, start, goals)?;
@@ -131,7 +137,7 @@ impl Plan {
         let halt = search.run(ground, self.max_cost, until.min(max_work));
         let end = match halt {
             Halt::Goal(end) => end,
-            Halt::Paused if search.work < max_work => return None,
+            Halt::Paused if search.work() < max_work => return None,
             Halt::Exhausted | Halt::TooDear if self.options.nearest => {
                 search.nearest_closed(&ends.goals).expect("the start is closed")
             }

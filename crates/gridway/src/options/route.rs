@@ -5,12 +5,12 @@
 //! The rule looks at nothing that an earlier query could have changed, so neither do the answers.
 
 use super::Ground;
-use super::cell_search::{CellSearch, Halt, Order};
+use super::cell_search::{CellSearch, Halt, Order, is_plainly_straightest};
 use super::nearest::{as_near_as, nearest_open, nearest_within, radii};
 use super::query::{Ends, Plan};
 use crate::grid::Id;
 use crate::path::is_in_sight;
-use crate::{Cell, Grid, Outcome, Path};
+use crate::{Cell, Grid, Outcome, Path, Setup};
 
 /// About how many cells can be copied and set up in the time that it takes to expand one.
 const CELLS_PER_EXPANSION: usize = 128;
@@ -31,6 +31,10 @@ impl Plan {
         let (grid, reach) = (ground.grid, self.max_cost / ground.grid.costs.least());
         if self.options.max_work.is_some() || 64.0 * reach * reach < grid.layout().cells() as f64 {
             return to_the_end();
+        }
+        // The fewest turns need a search over cells in any case.
+        if self.options.fewest_turns && self.is_open_ended() {
+            return if is_cut_off(grid, ends) { Outcome::Unreachable } else { to_the_end() };
         }
         let mut outcome = self.ask_engine(grid, ends);
         if ground.blocked.is_some() && outcome.path().is_some_and(|path| !stands(path, ground)) {
@@ -62,6 +66,14 @@ impl Plan {
             None => Outcome::Unreachable,
         }
     }
+}
+
+/// Whether a live map's labels show that no goal can be reached. That depends on earlier queries,
+/// so it may only save a search that is sure to end in [`Outcome::Unreachable`].
+pub(super) fn is_cut_off(grid: &Grid, ends: &Ends) -> bool {
+    let id = |cell| grid.layout().id(cell);
+    let is_apart = |&goal: &Cell| grid.regions().separate(id(ends.start), id(goal));
+    grid.setup == Setup::Live && ends.open_goals.iter().all(is_apart)
 }
 
 /// Whether every step of a path is still legal among the obstacles.
@@ -125,11 +137,7 @@ fn route_near(grid: &Grid, Ends { start, goals, open_goals, .. }: &Ends) -> Path
 /// Replaces a shortest path to one of `goals` by one with the fewest turns.
 fn straighten(path: &mut Path, ground: Ground, goals: &[Cell]) {
     let start = path.waypoints()[0];
-    let is_in_line = |goal: &Cell| {
-        let (rows, cols) = (start.0.abs_diff(goal.0), start.1.abs_diff(goal.1));
-        rows == 0 || cols == 0 || rows == cols
-    };
-    if path.waypoints().len() <= if goals.iter().any(is_in_line) { 2 } else { 3 } {
+    if is_plainly_straightest(path, goals) {
         return;
     }
     CellSearch::lend(|search| {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::Cell;
 use crate::grid::Layout;
+use crate::grid::steps::STEPS;
 use crate::search::Node;
 
 const TILE_BITS: u32 = 8;
@@ -16,6 +17,8 @@ pub(super) const TILE_CELLS: usize = 1 << TILE_BITS;
 pub(super) struct Tiles {
     /// A tile has 2 to this power columns.
     col_bits: u32,
+    /// What a step in each direction adds to a number, within a tile.
+    offsets: [i16; 8],
     /// The top left cell of each tile, in the order of their numbers.
     corners: Vec<(u32, u32)>,
     first_nodes: FxHashMap<(u32, u32), Node>,
@@ -27,6 +30,7 @@ impl Tiles {
         let bits = |side: usize| side.next_power_of_two().ilog2();
         let wide = TILE_BITS - bits(layout.rows()).min(TILE_BITS / 2);
         self.col_bits = wide.min(bits(layout.cols()));
+        self.offsets = STEPS.map(|(down, right)| ((down << self.col_bits) + right) as i16);
         self.corners.clear();
         self.first_nodes.clear();
         self.first_nodes.shrink_to(1024);
@@ -54,6 +58,15 @@ impl Tiles {
             self.corners.push(corner);
         }
         first + (down << self.col_bits) + right
+    }
+
+    /// What a step in each direction adds to a number, unless its cell is on the rim of a tile.
+    #[inline]
+    pub fn offsets_within(&self, node: Node) -> Option<[i16; 8]> {
+        let (down, right) = ((node % TILE_CELLS as u32) >> self.col_bits, node & self.col_mask());
+        let is_inside = |place: u32, last: u32| (place != 0) & (place != last);
+        (is_inside(down, self.row_mask()) & is_inside(right, self.col_mask()))
+            .then_some(self.offsets)
     }
 
     /// The number of the cell one step from `cell`, whose own number is `node`.

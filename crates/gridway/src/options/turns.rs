@@ -1,90 +1,166 @@
 //! Among the shortest paths, one with the fewest turns.
 //!
-//! A finished A* tells what each cell must cost to reach if it is on a shortest path: its G if it
-//! is closed, and otherwise the total less its H, since every cell with a lower F is closed. So
-//! the shortest paths are just those whose every step makes up the difference between two such
-//! levels. Straight rays of those steps are cast back from the end, then from every cell that they
-//! reached, and so on. Each round adds one turn, so the first ray to reach the start is the best.
+//! Straight rays of the steps that shortest paths can take are cast back from the end, then from
+//! every cell that they reached, and so on. Each round adds one turn, so the first ray to reach the
+//! start is the best. The rays from a strip of cells travel together, as the bits of a word.
 
-use super::cell_space::{CellSpace, Price};
-use crate::grid::ones;
+use super::cell_space::Price;
+use super::shortest_steps::{ShortestSteps, Strip};
+use crate::checkpoint::Checkpoint;
 use crate::grid::steps::STEPS;
+use crate::grid::{Bits, Layout, Movement, WINDOW, ones};
 use crate::path::Trail;
-use crate::search::{Node, Nodes};
 use crate::{Cell, Path};
 
-const UNREACHED: u32 = u32::MAX;
+/// Scratch for the rays. Both sets are empty between uses.
+pub(super) struct Rays {
+    reached: Bits,
+    /// The cells that were reached before this round. They cast their own rays, so stop others.
+    earlier: Bits,
+    /// Where this round has reached new cells.
+    marks: Vec<Strip>,
+    /// The new cells of each round in turn, and where each round begins.
+    strips: Vec<Strip>,
+    rounds: Vec<usize>,
+}
 
-pub(super) fn fewest_turns<C: Price>(
-    space: &CellSpace<C>,
-    nodes: &Nodes,
-    start: Cell,
-    ends: &[Cell],
-    total: C,
-) -> Path {
-    let (ground, mut tiles) = (space.ground, space.tiles.borrow_mut());
-    let (layout, searched) = (ground.grid.layout(), tiles.node_count());
-    let level = |node: Node, cell: Cell| {
-        let is_closed = (node as usize) < searched && nodes.is_closed(node);
-        if is_closed {
-            return Some(nodes.g(node));
+impl Rays {
+    pub fn new(layout: Layout) -> Self {
+        let (marks, strips, rounds) = Default::default();
+        Self { reached: Bits::new(layout), earlier: Bits::new(layout), marks, strips, rounds }
+    }
+
+    /// At least one of `ends` must be reached by a shortest path.
+    pub fn fewest_turns<C: Price>(&mut self, steps: &ShortestSteps<C>, ends: &[Cell]) -> Path {
+        let (grid, total) = (steps.space.ground.grid, steps.total);
+        let (layout, mut checkpoint) = (grid.layout(), Checkpoint::default());
+        for &end in ends {
+            if steps.level(end).is_some_and(|level| level.ties(total, total)) {
+                self.mark(Strip::of_cell(end), layout);
+            }
         }
-        let least = C::of_length(space, space.metric.between(start, cell));
-        total
-            .minus(space.estimate_at(cell))
-            .filter(|&level| least < level || least.ties(level, total))
-    };
-    let first = tiles.node(start);
-    let mut queue: Vec<Node> = ends.iter().map(|&end| tiles.node(end)).collect();
-    queue.retain(|&end| level(end, tiles.cell(end)).is_some_and(|cost| cost.ties(total, total)));
-    let end_count = queue.len();
-    // For each node, the place in the queue of the cell whose ray reached it.
-    let mut origins = vec![UNREACHED; tiles.node_count()];
-    queue.iter().for_each(|&end| origins[end as usize] = 0);
-    let (mut place, mut round) = (0, 0..queue.len());
-    while origins[first as usize] == UNREACHED {
-        if place == round.end {
-            round = place..queue.len();
-        }
-        let origin = (queue[place], tiles.cell(queue[place]));
-        for direction in ones(space.movement.legal(ground.around(layout.id(origin.1)))) {
-            let (mut node, mut cell) = origin;
-            let mut here = level(node, cell).expect("a reached cell has a level");
-            loop {
-                let id = layout.id(cell);
-                node = tiles.beside(node, cell, STEPS[direction % 8]);
-                cell = tiles.cell(node);
-                origins.resize(tiles.node_count(), UNREACHED);
-                // A cell from an earlier round casts this ray itself.
-                let reached = &mut origins[node as usize];
-                let step = C::of_step(space, layout.id(cell), id, direction % 2 == 1);
-                match level(node, cell) {
-                    Some(before)
-                        if *reached as usize >= round.start && here.ties(before + step, total) =>
-                    {
-                        here = before;
-                    }
-                    _ => break,
+        let (start, skip) =
+            (layout.id(steps.start), usize::from(grid.movement() == Movement::Four));
+        while !self.reached.get(start) {
+            assert!(!self.marks.is_empty(), "the search's own path keeps the level");
+            self.end_round(layout);
+            for place in self.rounds[self.rounds.len() - 1]..self.strips.len() {
+                checkpoint.tick();
+                for direction in (0..8).step_by(1 + skip) {
+                    self.cast(steps, self.strips[place], direction);
                 }
-                if *reached == UNREACHED {
-                    *reached = place as u32;
-                    queue.push(node);
-                }
-                if space.movement.legal(ground.around(layout.id(cell))) >> direction & 1 == 0 {
+                if self.reached.get(start) {
                     break;
                 }
             }
         }
-        place += 1;
-    }
-    let mut trail = Trail::new(start);
-    let mut place = origins[first as usize] as usize;
-    while !queue[..end_count].contains(&first) {
-        trail.line_to(tiles.cell(queue[place]));
-        if place < end_count {
-            break;
+        self.end_round(layout);
+
+        // Taking the rounds off again leaves the cells from which the last turn can be made.
+        let (mut trail, mut cell) = (Trail::new(steps.start), steps.start);
+        while let Some(first) = self.rounds.pop() {
+            for strip in self.strips.drain(first..) {
+                for set in [&mut self.reached, &mut self.earlier] {
+                    set.write(
+                        strip.id(layout),
+                        WINDOW,
+                        set.window(strip.id(layout)) & !strip.cells,
+                    );
+                }
+            }
+            if first > 0 {
+                cell = self.next_turn(steps, cell);
+                trail.line_to(cell);
+            }
         }
-        place = origins[queue[place] as usize] as usize;
+        trail.finish(grid)
     }
-    trail.finish(ground.grid)
+
+    #[inline]
+    fn cast<C: Price>(&mut self, steps: &ShortestSteps<C>, mut strip: Strip, direction: usize) {
+        let layout = steps.space.ground.grid.layout();
+        loop {
+            strip = steps.before(strip, direction, &self.earlier);
+            if strip.cells == 0 {
+                return;
+            }
+            match STEPS[direction % 8] {
+                // The strip then moves along, to give its rays the most room.
+                (0, 1) => {
+                    let heads =
+                        self.run_along(steps, strip, |bits, by| bits << by, |bits| bits >> 1);
+                    let room = heads.trailing_zeros();
+                    (strip.left, strip.cells) = (strip.left + room as isize, heads >> room);
+                }
+                (0, _) => {
+                    let heads =
+                        self.run_along(steps, strip, |bits, by| bits >> by, |bits| bits << 1);
+                    let room = heads.leading_zeros() - (u64::BITS - WINDOW);
+                    (strip.left, strip.cells) = (strip.left - room as isize, heads << room);
+                }
+                _ => self.mark(strip, layout),
+            }
+        }
+    }
+
+    /// Runs the rays that are on the plateau as far along their row as the strip goes. Returns the
+    /// cell that each ray has got to.
+    #[inline]
+    fn run_along<C: Price>(
+        &mut self,
+        steps: &ShortestSteps<C>,
+        strip: Strip,
+        on: impl Fn(u64, u32) -> u64,
+        back: impl Fn(u64) -> u64,
+    ) -> u64 {
+        let layout = steps.space.ground.grid.layout();
+        let mut plain = steps.plain(strip) & !self.earlier.window(strip.id(layout));
+        let (mut rays, others) = (strip.cells & plain, strip.cells & !plain);
+        for by in [1, 2, 4, 8, 16, 32] {
+            rays |= plain & on(rays, by);
+            plain &= on(plain, by);
+        }
+        self.mark(Strip { cells: rays | others, ..strip }, layout);
+        rays & !back(rays) | others
+    }
+
+    #[inline]
+    fn mark(&mut self, strip: Strip, layout: Layout) {
+        let known = self.reached.window(strip.id(layout));
+        if strip.cells & !known != 0 {
+            self.reached.write(strip.id(layout), WINDOW, known | strip.cells);
+            self.marks.push(strip);
+        }
+    }
+
+    /// Gathers the round's new cells into as few strips as come easily.
+    fn end_round(&mut self, layout: Layout) {
+        self.rounds.push(self.strips.len());
+        for mark in self.marks.drain(..) {
+            let (id, on_map) = (mark.id(layout), mark.within(0..layout.cols() as isize));
+            let earlier = self.earlier.window(id);
+            let cells = self.reached.window(id) & !earlier & on_map;
+            if cells != 0 {
+                self.earlier.write(id, WINDOW, earlier | cells);
+                self.strips.push(Strip { cells, ..mark });
+            }
+        }
+    }
+
+    /// A reached cell to which a shortest path can run straight from `from`.
+    fn next_turn<C: Price>(&self, steps: &ShortestSteps<C>, from: Cell) -> Cell {
+        let (space, layout) = (steps.space, steps.space.ground.grid.layout());
+        let legal = |cell| space.movement.legal(space.ground.around(layout.id(cell)));
+        let along = |direction: usize| {
+            let (down, right) = STEPS[direction % 8];
+            let onward = |&(row, col): &Cell| {
+                let next = (row.wrapping_add(down as usize), col.wrapping_add(right as usize));
+                let is_legal = legal((row, col)) >> direction & 1 != 0;
+                (is_legal && steps.keeps_level((row, col), next)).then_some(next)
+            };
+            std::iter::successors(Some(from), onward)
+                .find(|&cell| self.reached.get(layout.id(cell)))
+        };
+        ones(legal(from)).find_map(along).expect("a ray reached this cell")
+    }
 }

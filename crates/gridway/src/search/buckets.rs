@@ -63,7 +63,7 @@ impl Search<Buckets> {
     /// For `f64` costs, whose leading bits make buckets that each span a small share of F.
     pub fn begin_in_float_buckets(&mut self, node_count: usize) {
         self.begin(node_count);
-        self.open_list.shift = f64::MANTISSA_DIGITS - COUNT.ilog2();
+        self.open_list.shift = f64::MANTISSA_DIGITS - COUNT.ilog2() - 4;
     }
 }
 

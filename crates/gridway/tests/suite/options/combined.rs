@@ -7,7 +7,7 @@ use gridway::{Answer, Cell, Charge, Grid, Options, Path, PausedSearch, Progress,
 
 use super::brute_force::{agent_map, fewest_turns, squared_distance};
 use super::{LEVELS, segments};
-use crate::maps::{random_cell, random_map};
+use crate::maps::{random_cell, random_map, random_rules};
 use crate::oracle::{Map, close};
 
 /// A map of any kind, with the costs that edits may give its cells.
@@ -236,6 +236,30 @@ fn a_radius_blocks_just_the_cells_that_brute_force_does() {
             let answers = grid.find_paths_with(&stays, &options).unwrap();
             let open = answers.iter().map(|answer| answer.outcome.path().is_some());
             assert!(open.eq(agent_map(&map, &options).costs.iter().map(|cost| cost.is_finite())));
+        }
+    }
+}
+
+#[test]
+fn the_fewest_turns_across_wide_open_ground() {
+    let mut random = Rng::with_seed(11);
+    for round in 0..150 {
+        let (rows, cols) = (random.usize(1..70), random.usize(50..160));
+        let (share, other) =
+            (0.12 * random.f64().powi(2), [f64::INFINITY, 2.0][usize::from(round % 4 == 0)]);
+        let costs =
+            (0..rows * cols).map(|_| if random.f64() < share { other } else { 1.0 }).collect();
+        let map = Map { rows, cols, costs, rules: random_rules(&mut random) };
+        let (grid, options) = (map.grid(), Options { fewest_turns: true, ..Options::default() });
+        for _ in 0..2 {
+            let (start, goals) = (random_cell(&mut random, &map), [random_cell(&mut random, &map)]);
+            check(
+                &map,
+                start,
+                &goals,
+                &options,
+                &grid.find_path_with(start, &goals, &options).unwrap(),
+            );
         }
     }
 }

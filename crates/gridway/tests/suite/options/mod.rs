@@ -9,5 +9,11 @@ mod smoothing;
 use gridway::{Grid, Setup};
 
 /// Each level of set-up.
-pub const LEVELS: &[fn(Grid) -> Grid] =
-    &[|grid| grid.with_setup(Setup::OneCall), |grid| grid.with_setup(Setup::Live)];
+pub const LEVELS: &[fn(Grid) -> Grid] = &[
+    |grid| grid.with_setup(Setup::OneCall),
+    |grid| grid.with_setup(Setup::Live),
+    |mut grid| {
+        grid.prepare();
+        grid
+    },
+];

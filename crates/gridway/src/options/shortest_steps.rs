@@ -1,0 +1,165 @@
+//! Which steps can be part of a shortest path, for many cells of a row at once.
+//!
+//! A finished A* tells what each cell must cost to reach if it is on a shortest path, its *level*:
+//! its G if it is closed, and otherwise the total less its H, since every cell with a lower F is
+//! closed. The shortest paths are just those whose every step makes up the difference in level.
+//!
+//! Open ground has a vast *plateau* of cells whose F is the total, and A* closes few of them. There
+//! a step keeps the level only if it heads for the goal, which is tested a word of cells at a time.
+
+use std::ops::Range;
+
+use super::cell_space::{CellSpace, Price};
+use super::rectangle::Rectangle;
+use crate::Cell;
+use crate::grid::steps::STEPS;
+use crate::grid::{Bits, Id, Layout, WINDOW, ones};
+use crate::search::Nodes;
+
+/// Some cells of one row: bit `i` is for the column `left + i`, and is 0 if that is off the map.
+#[derive(Clone, Copy)]
+pub(super) struct Strip {
+    pub row: usize,
+    pub left: isize,
+    pub cells: u64,
+}
+
+impl Strip {
+    /// With room on both sides.
+    pub fn of_cell((row, col): Cell) -> Self {
+        Self { row, left: col as isize - WINDOW as isize / 2, cells: 1 << (WINDOW / 2) }
+    }
+
+    #[inline]
+    pub fn id(self, layout: Layout) -> Id {
+        layout.id((self.row, 0)).wrapping_add(self.left as u32)
+    }
+
+    /// The bits for a range of columns.
+    #[inline]
+    pub fn within(self, cols: Range<isize>) -> u64 {
+        let below = |col: isize| (1 << (col - self.left).clamp(0, WINDOW as isize)) - 1;
+        below(cols.end) & !below(cols.start)
+    }
+
+    #[inline]
+    fn cell(self, bit: usize) -> Cell {
+        (self.row, bit.wrapping_add_signed(self.left))
+    }
+}
+
+/// Past any column, with room to spare for arithmetic.
+const FAR: isize = isize::MAX / 2;
+
+pub(super) struct ShortestSteps<'a, 'b, C> {
+    pub space: &'a CellSpace<'b, C>,
+    pub nodes: &'a Nodes,
+    pub start: Cell,
+    pub total: C,
+    /// Closed cells, among them all whose F is below the total. The rest count as plateau.
+    pub inner: &'a Bits,
+    /// The goal that the plateau slopes to, if just one, and an area that holds every shortest path.
+    pub plateau: Option<(Cell, Rectangle)>,
+}
+
+impl<C: Price> ShortestSteps<'_, '_, C> {
+    #[inline]
+    pub fn level(&self, cell: Cell) -> Option<C> {
+        let space = self.space;
+        if self.inner.get(space.ground.grid.layout().id(cell)) {
+            return Some(self.nodes.g(space.tiles.borrow_mut().node(cell)));
+        }
+        let least = C::of_length(space, space.metric.between(self.start, cell));
+        let level = self.total.minus(space.estimate_at(cell))?;
+        (least < level || least.ties(level, self.total)).then_some(level)
+    }
+
+    /// Whether a legal step makes up the difference in level.
+    #[inline]
+    pub fn keeps_level(&self, from: Cell, to: Cell) -> bool {
+        let (layout, is_diagonal) =
+            (self.space.ground.grid.layout(), from.0 != to.0 && from.1 != to.1);
+        let step = C::of_step(self.space, layout.id(from), layout.id(to), is_diagonal);
+        self.level(from).is_some_and(|before| {
+            self.level(to).is_some_and(|after| after.ties(before + step, self.total))
+        })
+    }
+
+    /// The cells one step in a direction from those of a strip, from which a shortest path can step
+    /// back to them. Those in `skipped` are left out.
+    #[inline(always)]
+    pub fn before(&self, strip: Strip, direction: usize, skipped: &Bits) -> Strip {
+        let (space, (down, right)) = (self.space, STEPS[direction % 8]);
+        let (id, offset) = (strip.id(space.ground.grid.layout()), space.offsets[direction % 8]);
+        let open = |offset: u32| space.ground.window(id.wrapping_add(offset), WINDOW);
+        let mut cells = strip.cells & open(offset) & !skipped.window(id.wrapping_add(offset));
+        if direction % 2 == 1 && !space.movement.allows_diagonal(false, false) {
+            let (one, other) = (open(right as u32), open(offset.wrapping_sub(right as u32)));
+            cells &=
+                if space.movement.allows_diagonal(true, false) { one | other } else { one & other };
+        }
+        let (row, left) = (strip.row.wrapping_add(down as usize), strip.left + right as isize);
+        let mut next = Strip { row, left, cells };
+        if cells == 0 {
+            return next;
+        }
+        let mut doubtful = cells;
+        if let Some((goal, area)) = &self.plateau {
+            let (inner, next_inner) =
+                (self.inner.window(id), self.inner.window(id.wrapping_add(offset)));
+            let outward = self.outward(strip, *goal, direction) & Self::inside(next, area);
+            if C::IS_EXACT {
+                // F never falls along a path, so no path goes from the plateau to an inner cell.
+                next.cells &= next_inner | outward & !inner;
+                doubtful = next.cells & next_inner;
+            } else {
+                next.cells &= next_inner | outward | inner;
+                doubtful = next.cells;
+            }
+        }
+        for bit in ones(doubtful) {
+            next.cells ^= u64::from(!self.keeps_level(next.cell(bit), strip.cell(bit))) << bit;
+        }
+        next
+    }
+
+    /// The cells of a strip's row that a ray along the plateau can run through unchecked.
+    #[inline]
+    pub fn plain(&self, strip: Strip) -> u64 {
+        let (ground, Some((_, area))) = (self.space.ground, &self.plateau) else { return 0 };
+        let id = strip.id(ground.grid.layout());
+        let plain = ground.window(id, WINDOW) & !self.inner.window(id) & Self::inside(strip, area);
+        if C::IS_EXACT { plain } else { 0 }
+    }
+
+    #[inline]
+    fn inside(strip: Strip, area: &Rectangle) -> u64 {
+        let cols = area.cols.start as isize..area.cols.end as isize;
+        if area.rows.contains(&strip.row) { strip.within(cols) } else { 0 }
+    }
+
+    /// The cells of a strip's row from which a step in this direction adds its full length to H.
+    #[inline]
+    fn outward(&self, strip: Strip, goal: Cell, direction: usize) -> u64 {
+        let (metric, (down, right)) = (self.space.metric, STEPS[direction % 8]);
+        let (rows, col) = (strip.row as isize - goal.0 as isize, goal.1 as isize);
+        let ahead = down as isize * rows;
+        let beyond = |gap: isize| match right {
+            0 => 0,
+            1 => strip.within(col + gap..FAR),
+            _ => strip.within(-FAR..col - gap + 1),
+        };
+        let is_diagonal = direction % 2 == 1;
+        if metric.diagonal == 2 * metric.straight
+            || is_diagonal && metric.diagonal > metric.straight
+        {
+            // Every step counts that does not lead back towards the goal's row or column.
+            let cells = if right == 0 { u64::MAX } else { beyond(0) };
+            if ahead < 0 { 0 } else { cells }
+        } else {
+            // The step must add to the greater of the two distances.
+            beyond(rows.abs())
+                | if down == 0 { 0 } else { strip.within(col - ahead..col + ahead + 1) }
+        }
+    }
+}
