@@ -15,6 +15,9 @@ pub(crate) struct Metric {
 }
 
 impl Metric {
+    /// √2 to the last bit of an `f64`, in the smallest whole numbers.
+    pub const ROOT_TWO: Self = Self { straight: 93_222_358, diagonal: 131_836_323 };
+
     /// The smallest exact lengths for paths of up to `cells` steps. Both are below 2^32.
     pub fn new(rules: &Rules, cells: usize) -> Self {
         if rules.moves == Moves::Four {

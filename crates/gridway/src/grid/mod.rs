@@ -160,7 +160,7 @@ impl Grid {
     }
 
     /// The cost of one legal step.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn step_cost(&self, from: Id, to: Id, diagonal: bool) -> f64 {
         let cost = match self.rules.charge {
             Charge::Entered => self.costs.get(to),

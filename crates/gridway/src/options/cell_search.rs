@@ -4,17 +4,17 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use super::Ground;
-use super::cell_space::{Aim, CellSpace, Price};
+use super::cell_space::{Aim, CellSpace, Price, fine_metric};
 use super::nearest::{as_near_as, squared_distance};
 use super::rectangle::Rectangle;
-use super::shortest_steps::ShortestSteps;
+use super::shortest_steps::Searched;
 use super::tiles::{TILE_CELLS, Tiles};
-use super::turns::Rays;
+use super::turns::{fewest_turns, is_plainly_straightest};
 use crate::checkpoint::Checkpoint;
-use crate::grid::{Bits, Metric};
+use crate::grid::Metric;
 use crate::path::Trail;
 use crate::search::{Buckets, Entry, Node, Observer, Search, Stop, with_scratch};
-use crate::{Cell, MAX_CELLS, Path, Rules};
+use crate::{Cell, Path};
 
 /// Why the search returned.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,8 +40,6 @@ pub(super) struct CellSearch {
     tiles: Tiles,
     aim: Aim,
     metric: Metric,
-    /// The rules that `metric` was worked out for, which takes as long as a short search.
-    metric_rules: Option<Rules>,
     least: f64,
     start: Cell,
     closed: Closed,
@@ -58,9 +56,9 @@ struct Closed {
 
 impl Default for CellSearch {
     fn default() -> Self {
-        let (search, tiles, aim, metric_rules, least, start, closed) = Default::default();
+        let (search, tiles, aim, least, start, closed) = Default::default();
         let metric = Metric { straight: 1, diagonal: 2 };
-        Self { search, tiles, aim, metric, metric_rules, least, start, closed }
+        Self { search, tiles, aim, metric, least, start, closed }
     }
 }
 
@@ -99,11 +97,7 @@ impl CellSearch {
         if order == Order::ByCost {
             self.aim.spread(grid.layout());
         }
-        // The finest units, so that a cost limit converts without a loss that matters.
-        if self.metric_rules != Some(grid.rules) {
-            (self.metric, self.metric_rules) =
-                (Metric::new(&grid.rules, MAX_CELLS), Some(grid.rules));
-        }
+        self.metric = fine_metric(grid);
         (self.least, self.start) = (grid.costs.least(), start);
         self.closed.nodes.clear();
         (self.closed.last_f, self.closed.below) = (0, 0);
@@ -186,44 +180,16 @@ impl CellSearch {
     }
 
     fn straighten<C: Price>(&mut self, ground: Ground, end: Node, ends: &[Cell]) -> Path {
-        let (layout, last) = (ground.grid.layout(), self.tiles.cell(end));
+        let last = self.tiles.cell(end);
         let space =
             &CellSpace::<C>::new(ground, &mut self.tiles, &self.aim, self.metric, self.least);
         let goal =
             space.sole_goal.filter(|&goal| goal == last && (C::IS_EXACT || self.least > 0.0));
         let Closed { nodes: closed, below, .. } = &self.closed;
         let inner = if C::IS_EXACT && goal.is_some() { &closed[..*below] } else { closed };
-        let cells = inner.iter().map(|&node| space.tiles.borrow().cell(node));
-        with_scratch(|scratch: &mut Option<(Bits, Rays)>| {
-            scratch.take_if(|(bits, _)| bits.memory_bytes() < ground.grid.mask.open.memory_bytes());
-            let (inner, rays) =
-                scratch.get_or_insert_with(|| (Bits::new(layout), Rays::new(layout)));
-            let mut area = Rectangle::of_cell(self.start).joined(Rectangle::of_cell(last));
-            for cell in cells.clone() {
-                inner.set(layout.id(cell), true);
-                area = area.joined(Rectangle::of_cell(cell));
-            }
-            // A path steps out on to the plateau and heads for the goal, in zigzags if they are free.
-            let zigzags = self.metric.diagonal == self.metric.straight;
-            let margin = 1 + usize::from(zigzags) * area.rows.len().max(area.cols.len());
-            let plateau = goal.map(|goal| (goal, area.grown(margin, margin, layout)));
-            let (nodes, start) = (&self.search.nodes, self.start);
-            let steps = ShortestSteps { space, nodes, start, total: nodes.g(end), inner, plateau };
-            let path = rays.fewest_turns(&steps, ends);
-            cells.for_each(|cell| inner.set(layout.id(cell), false));
-            path
-        })
+        let (nodes, start) = (&self.search.nodes, self.start);
+        fewest_turns(&Searched { space, nodes, start, total: nodes.g(end), inner, goal }, ends)
     }
-}
-
-/// Whether it takes no search to see that no path to any of `ends` has fewer turns.
-pub(super) fn is_plainly_straightest(path: &Path, ends: &[Cell]) -> bool {
-    let start = path.waypoints()[0];
-    let is_in_line = |end: &Cell| {
-        let (rows, cols) = (start.0.abs_diff(end.0), start.1.abs_diff(end.1));
-        rows == 0 || cols == 0 || rows == cols
-    };
-    path.waypoints().len() <= if ends.iter().any(is_in_line) { 2 } else { 3 }
 }
 
 /// Stops the loop at a budget, and also when its records must grow.

@@ -1,18 +1,30 @@
 //! The ground as a graph for the best-first loop, with several goals and sparse node numbers.
 
 use std::cell::RefCell;
+use std::f64::consts::SQRT_2;
 
 use super::Ground;
 use super::rectangle::Rectangle;
 use super::tiles::Tiles;
-use crate::Cell;
 use crate::grid::steps::{STEPS, direction};
 use crate::grid::{Id, Layout, Metric, Movement, ones};
 use crate::path::heading;
 use crate::search::{Cost, Node, Space};
+use crate::{Cell, Grid, MAX_CELLS, Moves};
 
 /// Past this many goals, one estimate for all of them is cheaper than the least of many.
 const SEPARATE_GOALS: usize = 8;
+
+/// The finest units of length that suit a grid, so that a cost limit converts without a loss that
+/// matters.
+pub(super) fn fine_metric(grid: &Grid) -> Metric {
+    let is_root_two = grid.rules.moves == Moves::Eight && grid.rules.diagonal_cost == SQRT_2;
+    // That is exact on uniform ground too, for paths of fewer steps than its numbers.
+    if is_root_two && (!grid.is_uniform() || grid.layout().cells() < 1 << 26) {
+        return Metric::ROOT_TWO;
+    }
+    Metric::new(&grid.rules, MAX_CELLS)
+}
 
 /// What a search is heading for.
 #[derive(Default)]
@@ -88,7 +100,7 @@ impl Price for f64 {
 
     #[inline]
     fn of_step(space: &CellSpace<Self>, from: Id, to: Id, diagonal: bool) -> Self {
-        space.ground.grid.step_cost(from, to, diagonal)
+        space.ground.grid.step_cost(from, to, false) * space.lengths[usize::from(diagonal)]
     }
 
     #[inline]
@@ -96,8 +108,8 @@ impl Price for f64 {
         length.to_f64() * space.least_per_unit
     }
 
-    fn within(_: &CellSpace<Self>, cost: f64) -> Self {
-        cost
+    fn within(space: &CellSpace<Self>, cost: f64) -> Self {
+        cost * space.lengths[0]
     }
 
     #[inline]
@@ -120,6 +132,8 @@ pub(super) struct CellSpace<'a, C> {
     /// The goal, if there is just one and H leads to it.
     pub sole_goal: Option<Cell>,
     pub metric: Metric,
+    /// The lengths of a straight and a diagonal step, in the units of an `f64` price.
+    lengths: [f64; 2],
     least_per_unit: f64,
     /// Whether a detour is always dearer, so that canonical steps are enough, as in jump search.
     prunes: bool,
@@ -137,6 +151,13 @@ impl<'a, C: Price> CellSpace<'a, C> {
     ) -> Self {
         let grid = ground.grid;
         let ties = [metric.straight, 2 * metric.straight].contains(&metric.diagonal);
+        let lengths = match grid.rules.diagonal_cost {
+            // Whole lengths keep sums of whole costs exact, so that ties run towards the goal.
+            _ if !C::IS_EXACT && metric == Metric::ROOT_TWO => {
+                [metric.straight, metric.diagonal].map(Cost::to_f64)
+            }
+            diagonal => [1.0, diagonal],
+        };
         Self {
             ground,
             tiles: RefCell::new(tiles),
@@ -148,7 +169,8 @@ impl<'a, C: Price> CellSpace<'a, C> {
                 _ => None,
             },
             metric,
-            least_per_unit: least / metric.straight as f64,
+            lengths,
+            least_per_unit: least * (lengths[0] / metric.straight as f64),
             prunes: grid.is_uniform() && (!ties || grid.movement() == Movement::Four),
             price: std::marker::PhantomData,
         }

@@ -4,29 +4,34 @@
 //! and cost limits only take paths away, so an answer that they leave standing is still the best.
 //! The rule looks at nothing that an earlier query could have changed, so neither do the answers.
 
+use std::ops::ControlFlow;
+
 use super::Ground;
-use super::cell_search::{CellSearch, Halt, Order, is_plainly_straightest};
+use super::cell_search::{CellSearch, Halt, Order};
 use super::nearest::{as_near_as, nearest_open, nearest_within, radii};
 use super::query::{Ends, Plan};
+use super::turns::is_plainly_straightest;
 use crate::grid::Id;
-use crate::path::is_in_sight;
+use crate::path::{is_in_sight, steps_between};
 use crate::{Cell, Grid, Outcome, Path, Setup};
 
 /// About how many cells can be copied and set up in the time that it takes to expand one.
 const CELLS_PER_EXPANSION: usize = 128;
+
+/// In steps across open ground.
+const SHORT_WAY: usize = 64;
 
 /// Up to this many goals on uniform ground, a fast search for each beats a slow one for all.
 const FEW_GOALS: usize = 16;
 
 impl Plan {
     pub fn route(&self, ground: Ground, ends: &Ends) -> Outcome {
-        let search_cells = |work| {
+        let to_the_end = || {
             CellSearch::lend(|search| {
                 self.begin(search, ground, ends);
-                self.advance(search, ground, ends, work)
+                self.advance(search, ground, ends, u64::MAX).expect("no slice to use up")
             })
         };
-        let to_the_end = || search_cells(u64::MAX).expect("no slice to use up");
         // The engines cannot stop at a budget, and a tight one is worth more than their speed.
         let (grid, reach) = (ground.grid, self.max_cost / ground.grid.costs.least());
         if self.options.max_work.is_some() || 64.0 * reach * reach < grid.layout().cells() as f64 {
@@ -36,16 +41,11 @@ impl Plan {
         if self.options.fewest_turns && self.is_open_ended() {
             return if is_cut_off(grid, ends) { Outcome::Unreachable } else { to_the_end() };
         }
-        let mut outcome = self.ask_engine(grid, ends);
-        if ground.blocked.is_some() && outcome.path().is_some_and(|path| !stands(path, ground)) {
-            // A copy of the map lets the engine see the obstacles. A short search is done sooner.
-            let work =
-                256 + (grid.layout().cells() + grid.costs.memory_bytes() / 8) / CELLS_PER_EXPANSION;
-            if let Some(outcome) = search_cells(work as u64) {
-                return outcome;
-            }
-            outcome = self.ask_engine(self.fenced.get_or_init(|| ground.to_grid().into()), ends);
-        }
+        let mut outcome = match ground.blocked.map(|_| self.among_obstacles(ground, ends)) {
+            None => self.ask_engine(grid, ends),
+            Some(ControlFlow::Continue(outcome)) => outcome,
+            Some(ControlFlow::Break(outcome)) => return outcome,
+        };
         match &mut outcome {
             Outcome::Found(path) | Outcome::Partial(path) if path.cost() > self.max_cost => {
                 return if self.options.nearest { to_the_end() } else { Outcome::OutOfBudget };
@@ -56,6 +56,34 @@ impl Plan {
             _ => {}
         }
         outcome
+    }
+
+    /// Breaks with the final answer of a search over cells, or goes on with an engine's.
+    fn among_obstacles(&self, ground: Ground, ends: &Ends) -> ControlFlow<Outcome, Outcome> {
+        let grid = ground.grid;
+        CellSearch::lend(|search| {
+            let mut has_begun = false;
+            let mut search_until = |work: usize| {
+                if !std::mem::replace(&mut has_begun, true) {
+                    self.begin(search, ground, ends);
+                }
+                let outcome = self.advance(search, ground, ends, work as u64);
+                outcome.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+            };
+            // Over a short and easy way, the engine gains less than a second try would lose.
+            let steps = ends.open_goals.iter().map(|&goal| steps_between(ends.start, goal)).min();
+            if let Some(steps @ ..=SHORT_WAY) = steps.filter(|_| !grid.is_prepared()) {
+                search_until(4 * steps + 1)?;
+            }
+            let outcome = self.ask_engine(grid, ends);
+            if outcome.path().is_none_or(|path| stands(path, ground)) {
+                return ControlFlow::Continue(outcome);
+            }
+            // A copy of the map lets the engine see the obstacles, but a short search is done sooner.
+            search_until(8 * SHORT_WAY + grid.layout().cells() / CELLS_PER_EXPANSION)?;
+            let fenced = self.fenced.get_or_init(|| ground.to_grid().into());
+            ControlFlow::Continue(self.ask_engine(fenced, ends))
+        })
     }
 
     /// The answer on a grid, without regard to obstacles or budgets.

@@ -10,11 +10,10 @@
 use std::ops::Range;
 
 use super::cell_space::{CellSpace, Price};
-use super::rectangle::Rectangle;
 use crate::Cell;
 use crate::grid::steps::STEPS;
-use crate::grid::{Bits, Id, Layout, WINDOW, ones};
-use crate::search::Nodes;
+use crate::grid::{Bits, Id, Layout, Metric, WINDOW, ones};
+use crate::search::{Node, Nodes};
 
 /// Some cells of one row: bit `i` is for the column `left + i`, and is 0 if that is off the map.
 #[derive(Clone, Copy)]
@@ -51,15 +50,70 @@ impl Strip {
 /// Past any column, with room to spare for arithmetic.
 const FAR: isize = isize::MAX / 2;
 
-pub(super) struct ShortestSteps<'a, 'b, C> {
+/// Bounds on the row, the column, their sum and their difference, ends included.
+struct Octagon([(isize, isize); 4]);
+
+impl Octagon {
+    /// Room for every path that steps from one of `cells` on to the plateau, and then heads for
+    /// another. Such a path never turns back along the axes that the metric measures.
+    fn around(cells: impl Iterator<Item = Cell>, metric: Metric) -> Self {
+        let mut bounds = [(FAR, -FAR); 4];
+        for (row, col) in cells.map(|(row, col)| (row as isize, col as isize)) {
+            for (bound, place) in bounds.iter_mut().zip([row, col, col + row, col - row]) {
+                *bound = (bound.0.min(place - 2), bound.1.max(place + 2));
+            }
+        }
+        if metric.diagonal == metric.straight {
+            bounds[..2].fill((-FAR, FAR));
+        } else if metric.diagonal == 2 * metric.straight {
+            bounds[2..].fill((-FAR, FAR));
+        }
+        Self(bounds)
+    }
+
+    #[inline]
+    fn cells_in(&self, strip: Strip) -> u64 {
+        let (row, [rows, cols, sums, differences]) = (strip.row as isize, self.0);
+        let first = cols.0.max(sums.0 - row).max(differences.0 + row);
+        let last = cols.1.min(sums.1 - row).min(differences.1 + row);
+        if (rows.0..=rows.1).contains(&row) { strip.within(first..last + 1) } else { 0 }
+    }
+}
+
+/// A finished search.
+pub(super) struct Searched<'a, 'b, C> {
     pub space: &'a CellSpace<'b, C>,
     pub nodes: &'a Nodes,
     pub start: Cell,
     pub total: C,
     /// Closed cells, among them all whose F is below the total. The rest count as plateau.
-    pub inner: &'a Bits,
-    /// The goal that the plateau slopes to, if just one, and an area that holds every shortest path.
-    pub plateau: Option<(Cell, Rectangle)>,
+    pub inner: &'a [Node],
+    /// The goal that the plateau slopes to, if there is just one.
+    pub goal: Option<Cell>,
+}
+
+impl<C: Price> Searched<'_, '_, C> {
+    /// Lends the steps to `read`. `inner` is scratch, and is empty before and after.
+    pub fn with_steps<R>(&self, inner: &mut Bits, read: impl FnOnce(&ShortestSteps<C>) -> R) -> R {
+        let &Self { space, nodes, start, total, goal, .. } = self;
+        let layout = space.ground.grid.layout();
+        let cells = || self.inner.iter().map(|&node| space.tiles.borrow().cell(node));
+        cells().for_each(|cell| inner.set(layout.id(cell), true));
+        let plateau =
+            goal.map(|goal| (goal, Octagon::around(cells().chain([start, goal]), space.metric)));
+        let result = read(&ShortestSteps { space, nodes, start, total, inner, plateau });
+        cells().for_each(|cell| inner.set(layout.id(cell), false));
+        result
+    }
+}
+
+pub(super) struct ShortestSteps<'a, 'b, C> {
+    pub space: &'a CellSpace<'b, C>,
+    nodes: &'a Nodes,
+    pub start: Cell,
+    pub total: C,
+    inner: &'a Bits,
+    plateau: Option<(Cell, Octagon)>,
 }
 
 impl<C: Price> ShortestSteps<'_, '_, C> {
@@ -107,7 +161,7 @@ impl<C: Price> ShortestSteps<'_, '_, C> {
         if let Some((goal, area)) = &self.plateau {
             let (inner, next_inner) =
                 (self.inner.window(id), self.inner.window(id.wrapping_add(offset)));
-            let outward = self.outward(strip, *goal, direction) & Self::inside(next, area);
+            let outward = self.outward(strip, *goal, direction) & area.cells_in(next);
             if C::IS_EXACT {
                 // F never falls along a path, so no path goes from the plateau to an inner cell.
                 next.cells &= next_inner | outward & !inner;
@@ -128,14 +182,8 @@ impl<C: Price> ShortestSteps<'_, '_, C> {
     pub fn plain(&self, strip: Strip) -> u64 {
         let (ground, Some((_, area))) = (self.space.ground, &self.plateau) else { return 0 };
         let id = strip.id(ground.grid.layout());
-        let plain = ground.window(id, WINDOW) & !self.inner.window(id) & Self::inside(strip, area);
+        let plain = ground.window(id, WINDOW) & !self.inner.window(id) & area.cells_in(strip);
         if C::IS_EXACT { plain } else { 0 }
-    }
-
-    #[inline]
-    fn inside(strip: Strip, area: &Rectangle) -> u64 {
-        let cols = area.cols.start as isize..area.cols.end as isize;
-        if area.rows.contains(&strip.row) { strip.within(cols) } else { 0 }
     }
 
     /// The cells of a strip's row from which a step in this direction adds its full length to H.

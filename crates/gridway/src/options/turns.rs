@@ -5,15 +5,37 @@
 //! start is the best. The rays from a strip of cells travel together, as the bits of a word.
 
 use super::cell_space::Price;
-use super::shortest_steps::{ShortestSteps, Strip};
+use super::shortest_steps::{Searched, ShortestSteps, Strip};
 use crate::checkpoint::Checkpoint;
 use crate::grid::steps::STEPS;
 use crate::grid::{Bits, Layout, Movement, WINDOW, ones};
 use crate::path::Trail;
+use crate::search::with_scratch;
 use crate::{Cell, Path};
 
+/// Whether it takes no search to see that no path to any of `ends` has fewer turns.
+pub(super) fn is_plainly_straightest(path: &Path, ends: &[Cell]) -> bool {
+    let start = path.waypoints()[0];
+    let is_in_line = |end: &Cell| {
+        let (rows, cols) = (start.0.abs_diff(end.0), start.1.abs_diff(end.1));
+        rows == 0 || cols == 0 || rows == cols
+    };
+    path.waypoints().len() <= if ends.iter().any(is_in_line) { 2 } else { 3 }
+}
+
+/// A path to one of `ends`, at least one of which a shortest path reaches.
+pub(super) fn fewest_turns<C: Price>(searched: &Searched<C>, ends: &[Cell]) -> Path {
+    let mask = &searched.space.ground.grid.mask;
+    with_scratch(|scratch: &mut Option<(Bits, Rays)>| {
+        scratch.take_if(|(bits, _)| bits.memory_bytes() < mask.open.memory_bytes());
+        let (inner, rays) =
+            scratch.get_or_insert_with(|| (Bits::new(mask.layout), Rays::new(mask.layout)));
+        searched.with_steps(inner, |steps| rays.fewest_turns(steps, ends))
+    })
+}
+
 /// Scratch for the rays. Both sets are empty between uses.
-pub(super) struct Rays {
+struct Rays {
     reached: Bits,
     /// The cells that were reached before this round. They cast their own rays, so stop others.
     earlier: Bits,
@@ -25,13 +47,12 @@ pub(super) struct Rays {
 }
 
 impl Rays {
-    pub fn new(layout: Layout) -> Self {
+    fn new(layout: Layout) -> Self {
         let (marks, strips, rounds) = Default::default();
         Self { reached: Bits::new(layout), earlier: Bits::new(layout), marks, strips, rounds }
     }
 
-    /// At least one of `ends` must be reached by a shortest path.
-    pub fn fewest_turns<C: Price>(&mut self, steps: &ShortestSteps<C>, ends: &[Cell]) -> Path {
+    fn fewest_turns<C: Price>(&mut self, steps: &ShortestSteps<C>, ends: &[Cell]) -> Path {
         let (grid, total) = (steps.space.ground.grid, steps.total);
         let (layout, mut checkpoint) = (grid.layout(), Checkpoint::default());
         for &end in ends {

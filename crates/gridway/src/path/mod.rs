@@ -120,3 +120,9 @@ impl Path {
 pub(crate) fn heading(from: Cell, to: Cell) -> (isize, isize) {
     (to.0.cmp(&from.0) as isize, to.1.cmp(&from.1) as isize)
 }
+
+/// How many steps of eight moves it takes from one cell to another on open ground.
+#[inline]
+pub(crate) fn steps_between(one: Cell, other: Cell) -> usize {
+    one.0.abs_diff(other.0).max(one.1.abs_diff(other.1))
+}

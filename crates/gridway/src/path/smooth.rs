@@ -4,7 +4,7 @@
 //! if its new lines are clear and cost no more, so the result is legal and never dearer.
 
 use super::sight::{length, line_cost};
-use super::{Berth, Path};
+use super::{Berth, Path, steps_between};
 use crate::Cell;
 use crate::grid::steps::STEPS;
 use crate::options::Ground;
@@ -162,10 +162,6 @@ impl Puller<'_> {
             self.price(from, [one, other, to.cell], (bend.cost + to.cost) * (1.0 - ROUNDING))
         })
     }
-}
-
-fn steps_between(one: Cell, other: Cell) -> usize {
-    one.0.abs_diff(other.0).max(one.1.abs_diff(other.1))
 }
 
 /// Half of a distance, a quarter, and so on down to 1.

@@ -3,7 +3,7 @@
 use super::estimate::OpenGround;
 use super::labels::Labels;
 use crate::Grid;
-use crate::grid::{Costs, Id};
+use crate::grid::{Costs, Id, Metric};
 
 /// Which way travel runs, seen from the cells where a search begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +80,7 @@ impl<'a> Plan<'a> {
         let mut plan = Self::new(grid, start, Travel::Outward, Until::Any(goals));
         if grid.rules.diagonal_cost == std::f64::consts::SQRT_2 {
             // This ratio is √2 to the last bit, and keeps sums of whole costs exact: ties stay ties.
-            plan.lengths = [93_222_358.0, 131_836_323.0];
+            plan.lengths = [Metric::ROOT_TWO.straight as f64, Metric::ROOT_TWO.diagonal as f64];
         }
         let dearest_end =
             start.iter().chain(goals).map(|&end| grid.costs.get(end)).fold(0.0, f64::max);
