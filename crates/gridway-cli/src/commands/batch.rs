@@ -97,10 +97,12 @@ impl Job<'_> {
     fn answer(&self, (start, goal): (Cell, Cell), report: &mut Report) -> Result<()> {
         if self.format == Format::Csv {
             report.place(start, ",").text(",").place(goal, ",").text(",");
-            if self.plain
-                && let Some(cost) = self.grid.path_cost(start, goal)?
-            {
-                report.text("found,").cost(Some(cost), "").text("\n");
+            if self.plain && self.grid.is_open(start) && self.grid.is_open(goal) {
+                let cost = self.grid.path_cost(start, goal)?;
+                report
+                    .text(if cost.is_some() { "found," } else { "unreachable," })
+                    .cost(cost, "")
+                    .text("\n");
                 return Ok(());
             }
         }

@@ -31,6 +31,14 @@ pub(super) fn push_numbers(line: &[u8], separator: u8, values: &mut Vec<f64>) ->
             rest = &rest[1..];
             continue;
         }
+        // Game terrain is mostly single digits.
+        if let [digit @ b'0'..=b'9', next, after @ ..] = rest
+            && *next == separator
+        {
+            values.push(f64::from(digit - b'0'));
+            rest = after;
+            continue;
+        }
         let padded = || std::array::from_fn(|place| rest.get(place).copied().unwrap_or(separator));
         let word = u64::from_le_bytes(rest.first_chunk().copied().unwrap_or_else(padded));
         let Some((value, length)) =
