@@ -4,6 +4,7 @@ mod io;
 mod measure;
 mod options;
 mod pictures;
+mod weighted;
 
 use anyhow::{Result, bail};
 
@@ -12,6 +13,7 @@ type Topic = (&'static str, fn(&[String]) -> Result<()>);
 
 const TOPICS: &[Topic] = &[
     // One line a topic.
+    ("weighted", weighted::run),
     ("options", options::run),
     ("pictures", pictures::run),
     ("io", io::run),

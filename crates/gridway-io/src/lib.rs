@@ -13,7 +13,8 @@
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rasters.md")]
-struct RasterGuide;
+#[doc = include_str!("../../../docs/terrain.md")]
+struct TerrainGuides;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/games.md")]

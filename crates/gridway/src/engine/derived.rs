@@ -57,7 +57,7 @@ impl Grid {
         }
         self.regions();
         self.costs.set_up();
-        if self.is_uniform() {
+        if self.suits_uniform_engines() {
             self.graph();
             self.landmarks();
         }

@@ -16,7 +16,7 @@ pub(crate) use landmarks::Landmarks;
 pub(crate) use plan::{Plan, Travel, Until};
 pub(crate) use wave::Wave;
 
-use crate::grid::Id;
+use crate::grid::{Costs, Id};
 use crate::index::Index;
 use crate::path::Trail;
 use crate::search::with_scratch;
@@ -56,8 +56,24 @@ impl Grid {
         if self.is_prepared() { Engine::Landmarks } else { Engine::Buckets }
     }
 
+    /// Whether the grid is uniform, or is a live map of dearer patches that many paths will miss.
+    pub(super) fn suits_uniform_engines(&self) -> bool {
+        let Costs::PerCell(table) = &self.costs else { return true };
+        self.is_uniform()
+            || self.setup == Setup::Live
+                && table.is_mostly_typical
+                && table.typical == self.costs.least()
+    }
+
     /// A shortest path between two open cells of a grid that is not uniform.
     pub(super) fn route_weighted(&self, start: Id, goal: Id) -> Option<Path> {
+        if self.suits_uniform_engines() {
+            // No path is shorter than this one, so if it keeps to the least cost, none is cheaper.
+            let (path, layout) = (self.route_uniform(start, goal)?, self.layout());
+            if path.cells().all(|cell| self.costs.get(layout.id(cell)) == self.costs.least()) {
+                return Some(path);
+            }
+        }
         match self.derived.index.as_deref() {
             Some(Index::Terrain(landmarks)) => landmarks.route(self, start, goal),
             _ => route(self, start, &[goal]),

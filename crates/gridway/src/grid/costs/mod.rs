@@ -39,6 +39,8 @@ pub(crate) struct Table {
     pub values: Values,
     /// A middling cost, which only guides the choice of method.
     pub typical: f64,
+    /// Whether nearly all cells seemed to have that cost. It too only guides.
+    pub is_mostly_typical: bool,
     /// False only if every cell is open.
     pub may_have_walls: bool,
     /// The least cost when the table was made.
@@ -56,6 +58,8 @@ impl Costs {
         let mut sample: Vec<f64> = costs.filter(|&cost| cost > 0.0 && cost.is_finite()).collect();
         sample.sort_unstable_by_key(|cost| cost.to_bits());
         let typical = sample.get(sample.len() / 2).copied().unwrap_or(floor);
+        let is_mostly_typical =
+            6 * sample.iter().filter(|&&cost| cost != typical).count() <= sample.len();
         let words = mask.open.words();
         let open: usize = wide(
             #[inline(always)]
@@ -66,6 +70,7 @@ impl Costs {
         Self::PerCell(Box::new(Table {
             values,
             typical,
+            is_mostly_typical,
             may_have_walls,
             floor,
             lowered,
