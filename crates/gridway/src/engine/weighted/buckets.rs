@@ -4,9 +4,7 @@
 //! A key's bucket never falls as the key rises. So every entry has a key above all keys that
 //! belong to buckets already passed, which is all that the search needs to know when to stop.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::far::Far;
 use crate::grid::Id;
 
 const RING: usize = 512;
@@ -15,8 +13,9 @@ pub(super) struct Buckets {
     ring: Box<[Vec<Id>; RING]>,
     /// 1 for each bucket that may hold something.
     used: [u8; RING],
-    /// Entries beyond the ring, by the bits of their keys.
-    far: BinaryHeap<Reverse<(u64, Id)>>,
+    far: Far,
+    /// Entries on their way from `far`.
+    moving: Vec<(Id, f64)>,
     /// The key at the middle of bucket 0.
     origin: f64,
     buckets_per_unit: f64,
@@ -30,7 +29,8 @@ impl Default for Buckets {
         Self {
             ring,
             used: [0; RING],
-            far: BinaryHeap::new(),
+            far: Far::default(),
+            moving: Vec::new(),
             origin: 0.0,
             buckets_per_unit: 1.0,
             current: 0,
@@ -47,7 +47,7 @@ impl Buckets {
             self.current().clear();
             self.used[self.current % RING] = 0;
         }
-        self.far.drain().for_each(|Reverse((_, id))| take(&[id]));
+        self.far.drain(|id| take(&[id]));
     }
 
     /// Gives an empty list its least key and its width.
@@ -69,16 +69,16 @@ impl Buckets {
         const SHIFT: f64 = 1.0 / f64::EPSILON;
         let (origin, buckets_per_unit) = (self.origin, self.buckets_per_unit);
         let first = self.current as i64 as f64;
-        let end = self.place(bound).min(first + (RING - 1) as f64);
+        let end = first + (RING - 1) as f64;
         for (id, key) in entries {
             let place = (key - origin) * buckets_per_unit;
-            if place < end {
+            if key < bound && place < end {
                 let slot =
                     (if place > first { place } else { first } + SHIFT).to_bits() as usize % RING;
                 self.ring[slot].push(id);
                 self.used[slot] = 1;
             } else if key < bound {
-                self.far.push(Reverse((key.max(0.0).to_bits(), id)));
+                self.far.push(id, key);
             }
         }
     }
@@ -106,25 +106,33 @@ impl Buckets {
     pub fn advance(&mut self) -> bool {
         self.used[self.current % RING] = 0;
         let next = self.next_used().map(|skipped| self.current + skipped);
-        let Some(&Reverse((bits, _))) = self.far.peek() else {
+        let Some(least) = self.far.least() else {
             self.current = next.unwrap_or(self.current);
             return next.is_some();
         };
         match next {
-            Some(next) => {
-                let nearest = self.place(f64::from_bits(bits)).round_ties_even() as usize;
-                self.current = next.min(nearest.max(self.current));
-            }
-            None => (self.origin, self.current) = (f64::from_bits(bits), 0),
-        }
-        while let Some(&Reverse((bits, id))) = self.far.peek()
-            && self.has_reached(f64::from_bits(bits))
-        {
-            self.far.pop();
-            self.current().push(id);
-            self.used[self.current % RING] = 1;
+            Some(next) if self.place(least) > next as f64 + 0.5 => self.current = next,
+            _ => self.advance_to_far(least, next),
         }
         true
+    }
+
+    /// Moves to the bucket of the least far key, or to `next` if that is the same, and fills it.
+    #[inline(never)]
+    fn advance_to_far(&mut self, least: f64, next: Option<usize>) {
+        match next {
+            Some(next) => {
+                self.current =
+                    next.min(self.place(least).round_ties_even() as usize).max(self.current)
+            }
+            None => (self.origin, self.current) = (least, 0),
+        }
+        let mut moving = std::mem::take(&mut self.moving);
+        while self.far.least().is_some_and(|least| self.has_reached(least)) {
+            self.far.take_lowest(&mut moving);
+            self.extend(moving.drain(..), f64::INFINITY);
+        }
+        self.moving = moving;
     }
 
     /// How many buckets lie before the first that is used.

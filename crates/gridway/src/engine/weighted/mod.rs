@@ -3,6 +3,7 @@
 mod batch;
 mod buckets;
 mod estimate;
+mod far;
 mod labels;
 mod landmarks;
 mod pace;

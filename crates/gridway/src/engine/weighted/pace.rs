@@ -8,7 +8,7 @@ use super::batch::BATCH;
 use super::plan::Plan;
 use crate::checkpoint::Checkpoint;
 
-/// The fewest expansions between two reviews of the width.
+/// The expansions between two reviews of the width, unless much work is being wasted.
 const REVIEW: usize = 192;
 
 pub(super) struct Pace {
@@ -71,7 +71,7 @@ impl Pace {
     #[inline(always)]
     pub fn review(&mut self) -> bool {
         let expanded = self.expanded - self.reviewed_at;
-        if expanded < self.review_after {
+        if expanded < self.review_after && 4 * self.reopened < self.review_after {
             return false;
         }
         if self.expanded - self.checkpoint_at >= 1 << 16 {
@@ -80,7 +80,7 @@ impl Pace {
         }
         let old = self.width;
         if 8 * self.reopened > expanded {
-            self.width = bounded(old / if 3 * self.reopened > expanded { 8.0 } else { 3.0 });
+            self.width = bounded(old / if 3 * self.reopened > expanded { 16.0 } else { 3.0 });
         } else if 40 * self.reopened < expanded && expanded < 32 * self.buckets {
             self.width = bounded(old * if expanded < 4 * self.buckets { 8.0 } else { 2.0 });
         }

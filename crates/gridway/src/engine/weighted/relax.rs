@@ -8,7 +8,11 @@ use super::labels::Labels;
 use super::plan::{Plan, Travel};
 use crate::grid::steps::STEPS;
 use crate::grid::{Costs, Id, Movement, Stored, ones, with_values};
+use crate::hints::prefetch;
 use crate::{Charge, Grid, Mask};
+
+/// How many cells of a batch ahead the memory is asked for.
+const LOOK_AHEAD: usize = 16;
 
 /// What the costs of the cell expanded and of its neighbour are multiplied by, for a straight step
 /// and for a diagonal one.
@@ -43,6 +47,10 @@ trait Ground: Copy {
     /// The same ground, cut to `ids` so that one bounds check serves it and the totals.
     fn cut(self, ids: usize) -> Self;
 
+    /// Starts to bring a cell's cost into the cache.
+    #[inline(always)]
+    fn prefetch(self, _id: usize) {}
+
     /// The costs of three cells in a row; infinite for a wall.
     fn three(self, first: usize) -> [f64; 3];
 }
@@ -51,6 +59,11 @@ impl<S: Stored> Ground for &[S] {
     #[inline(always)]
     fn cut(self, ids: usize) -> Self {
         &self[..ids]
+    }
+
+    #[inline(always)]
+    fn prefetch(self, id: usize) {
+        prefetch(self, id);
     }
 
     #[inline(always)]
@@ -159,7 +172,17 @@ impl<'a> Relaxer<'a> {
     ) {
         let (layout, prices) = (self.grid.layout(), self.prices);
         let (ground, totals) = (ground.cut(layout.id_count()), &mut totals[..layout.id_count()]);
-        for (&id, fell) in batch.iter().zip(fell) {
+        for (place, (&id, fell)) in batch.iter().zip(fell).enumerate() {
+            if let Some(&later) = batch.get(place + LOOK_AHEAD) {
+                for row in [
+                    later.wrapping_sub(layout.stride()),
+                    later,
+                    later.wrapping_add(layout.stride()),
+                ] {
+                    prefetch(totals, row as usize);
+                    ground.prefetch(row as usize);
+                }
+            }
             let left = id.wrapping_sub(1);
             let firsts = [
                 left.wrapping_sub(layout.stride()) as usize,

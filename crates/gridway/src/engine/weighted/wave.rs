@@ -111,6 +111,14 @@ impl<E: Estimate> Run<'_, E> {
     /// Expands the newest cell, and runs on for a while if that leads along a corridor.
     #[inline(never)]
     fn expand_one(&mut self) {
+        wide(
+            #[inline(always)]
+            || self.run_from_newest(),
+        );
+    }
+
+    #[inline(always)]
+    fn run_from_newest(&mut self) {
         const LONGEST_RUN: usize = 16;
         let (open_list, labels) = (&mut self.wave.open_list, &mut *self.labels);
         let Some(mut id) = open_list.current().pop() else { return };

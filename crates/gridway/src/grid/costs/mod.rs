@@ -37,7 +37,7 @@ pub(crate) enum Costs {
 pub(crate) struct Table {
     /// The cost at each id, with walls and padding marked.
     pub values: Values,
-    /// A middling cost, which only guides the choice of method.
+    /// A cost that about a third of the cells are below, which only guides the choice of method.
     pub typical: f64,
     /// Whether nearly all cells seemed to have that cost. It too only guides.
     pub is_mostly_typical: bool,
@@ -57,7 +57,7 @@ impl Costs {
         let costs = layout.scattered(15).map(|cell| values.get(layout.id(cell)));
         let mut sample: Vec<f64> = costs.filter(|&cost| cost > 0.0 && cost.is_finite()).collect();
         sample.sort_unstable_by_key(|cost| cost.to_bits());
-        let typical = sample.get(sample.len() / 2).copied().unwrap_or(floor);
+        let typical = sample.get(sample.len() / 3).copied().unwrap_or(floor);
         let is_mostly_typical =
             6 * sample.iter().filter(|&&cost| cost != typical).count() <= sample.len();
         let words = mask.open.words();
