@@ -3,6 +3,7 @@
 mod commands;
 mod ends;
 mod map_args;
+mod memory;
 mod output;
 mod picture_args;
 mod query_args;

@@ -69,7 +69,10 @@ mod linux {
         ];
         for file in files {
             let shell = Shell::new().with("m", file);
-            shell.refuses("ulimit -v 262144; gridway path m --from 0,0 --to 0,0", "error: m: ");
+            shell.refuses("ulimit -v 262144; gridway path m --from 0,0 --to 0,0", "error: ");
         }
+        let field = "ulimit -v 262144; gridway field - --from 0,0 -o f.npy";
+        let picture = "printf 'P4 6000 6000 '; head -c 4500000 /dev/zero";
+        Shell::new().refuses(&format!("({picture}) | ({field})"), "out of memory");
     }
 }

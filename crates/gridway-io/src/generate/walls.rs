@@ -117,7 +117,7 @@ pub(super) fn spiral((rows, cols): Cell, width: usize) -> Result<Grid> {
 }
 
 pub(super) fn checkerboard((rows, cols): Cell, width: usize) -> Result<Grid> {
-    Grid::from_fn(rows, cols, |(row, col)| (row / width + col / width) % 2 == 0)
+    Grid::from_fn(rows, cols, |(row, col)| (row / width + col / width).is_multiple_of(2))
 }
 
 pub(super) fn stripes((rows, cols): Cell, spacing: usize, rng: &mut Rng) -> Result<Grid> {
