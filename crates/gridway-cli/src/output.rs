@@ -1,9 +1,12 @@
 //! Results to standard output, and messages and progress to standard error.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -50,4 +53,26 @@ pub fn write(
     let mut out = stdout();
     write(&mut out)?;
     Ok(out.flush()?)
+}
+
+/// Does work whose progress is unknown. If it takes long, a terminal shows the time so far.
+pub fn waiting<T>(task: &'static str, work: impl FnOnce() -> T) -> T {
+    if !io::stderr().is_terminal() {
+        return work();
+    }
+    let (working, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        scope.spawn(move || {
+            let style = ProgressStyle::with_template("{msg} {spinner} {elapsed}");
+            let spinner =
+                ProgressBar::new_spinner().with_style(style.expect("the template is valid"));
+            let spinner = spinner.with_message(task);
+            while ended.recv_timeout(Duration::from_millis(500)) == Err(RecvTimeoutError::Timeout) {
+                spinner.tick();
+            }
+            spinner.finish_and_clear();
+        });
+        let _dropped_at_the_end = working;
+        work()
+    })
 }

@@ -51,7 +51,7 @@ enum Format {
 pub fn run(args: Args) -> Result<ExitCode> {
     args.threads.start()?;
     let mut map = args.map.load()?;
-    map.grid.set_up();
+    output::waiting("Setting up", || map.grid.set_up());
     let units = Units::new(&map, args.world)?;
     let queries = load_queries(&args.queries, &map, units)?;
     let obstacles = args.query.obstacles(&map.grid, units)?;

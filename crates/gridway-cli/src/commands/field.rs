@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use gridway::{Cell, Setup};
+use gridway::{Cell, Grid, Setup};
 use gridway_io::{Picture, check_destination, write};
 
 use crate::ends::Place;
@@ -86,24 +86,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 
     let size = (grid.rows(), grid.cols());
-    let index = |(row, col): Cell| row * size.1 + col;
     let outward = args.to.is_empty();
-    let mut costs = match args.max_cost.map(|limit| units.in_cells(limit)) {
-        None if outward => grid.field_from(&ends)?.into_costs(),
-        None => grid.field_to(&ends)?.into_costs(),
-        Some(limit) => {
-            let range =
-                if outward { grid.range_from(&ends, limit) } else { grid.range_to(&ends, limit) };
-            let mut costs = vec![f64::INFINITY; size.0 * size.1];
-            range?.into_iter().for_each(|(cell, cost)| costs[index(cell)] = cost);
-            costs
-        }
-    };
+    let limit = args.max_cost.map(|limit| units.in_cells(limit));
+    let mut costs = output::waiting("Searching", || costs(grid, &ends, outward, limit))?;
     if args.world {
         costs.iter_mut().for_each(|cost| *cost *= units.cell_size);
     }
 
-    let cost = |cell| costs[index(cell)];
+    let cost = |(row, col): Cell| costs[row * size.1 + col];
     match (format, file) {
         (Format::Picture, Some(file)) => {
             let (sources, targets) = ends.split_at(if outward { ends.len() } else { 0 });
@@ -121,4 +111,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
         _ => output::write(file, &map.inputs, |out| write::csv(out, size, cost)),
     }?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The cost of every cell, row by row: from `ends` if `outward`, and otherwise to them.
+fn costs(grid: &Grid, ends: &[Cell], outward: bool, limit: Option<f64>) -> Result<Vec<f64>> {
+    let Some(limit) = limit else {
+        return Ok(if outward { grid.field_from(ends) } else { grid.field_to(ends) }?.into_costs());
+    };
+    let range = if outward { grid.range_from(ends, limit) } else { grid.range_to(ends, limit) }?;
+    let mut costs = vec![f64::INFINITY; grid.rows() * grid.cols()];
+    for ((row, col), cost) in range {
+        costs[row * grid.cols() + col] = cost;
+    }
+    Ok(costs)
 }

@@ -100,12 +100,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut recipe = Recipe::new(kind, args.size.0, args.size.1).seed(args.seed);
     recipe = args.density.map_or(recipe, |density| recipe.density(density));
     recipe = args.scale.map_or(recipe, |scale| recipe.scale(scale));
-    let grid = recipe.build()?;
+    let grid = output::waiting("Generating", || recipe.build())?;
     output::write(args.output.as_deref(), &[], |out| write::map(out, &grid, style))?;
 
     if let Some(file) = &args.scenario {
-        let pairs = generate::queries(&grid, args.queries as usize, args.seed);
-        let lengths = grid.path_costs(&pairs)?;
+        let pairs = output::waiting("Picking queries", || {
+            generate::queries(&grid, args.queries as usize, args.seed)
+        });
+        let lengths = output::waiting("Measuring them", || grid.path_costs(&pairs))?;
         let name = args.output.as_deref().and_then(Path::file_name);
         let name = name.map_or("generated.map".into(), |name| name.to_string_lossy());
         write_atomically(file, args.output.as_slice(), |out| {

@@ -52,8 +52,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let ends = args.ends.resolve_in(&map, units)?;
     let grid = ends.fenced.as_ref().unwrap_or(&map.grid);
     let obstacles = args.query.obstacles(grid, units)?;
+    let options = args.query.options(&obstacles, units);
     let answer =
-        grid.find_path_with(ends.start, &ends.goals, &args.query.options(&obstacles, units))?;
+        output::waiting("Searching", || grid.find_path_with(ends.start, &ends.goals, &options))?;
     let outcome = &answer.outcome;
 
     let (status, path) = (outcome.status(), outcome.path());
