@@ -81,6 +81,13 @@ def test_masked_cells_are_walls_whatever_they_hide(dtype, order):
             np.testing.assert_array_equal(grid.to_walkable(), OPEN)
 
 
+def test_rows_of_every_width():
+    for cols in range(1, 200):
+        costs = random_costs(cols, (9, cols), most=1, walls=0.5)
+        for grid in Grid.from_costs(costs), Grid.from_walls(np.isinf(costs)):
+            np.testing.assert_array_equal(grid.to_costs(), costs)
+
+
 def test_masked_costs_keep_their_precision():
     costs = np.ma.masked_equal([[2**24 + 1, -1, 3]], -1)
     assert Grid.from_costs(costs).to_costs().tolist() == [[2**24 + 1, np.inf, 3]]

@@ -26,3 +26,19 @@ pub(crate) fn wide<R>(work: impl FnOnce() -> R) -> R {
     }
     work()
 }
+
+/// The top bit of each byte, with the first lowest.
+#[inline(always)]
+pub(crate) fn top_bits(bytes: [u8; 16]) -> u16 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE2.
+    #[expect(unsafe_code, reason = "a mask of bytes is read three times as fast")]
+    return unsafe { std::arch::x86_64::_mm_movemask_epi8(bytemuck::cast(bytes)) as u16 };
+    #[cfg(not(target_arch = "x86_64"))]
+    {
+        // The product lines up the eight top bits of a word in its top byte.
+        let gather = |word: u64| (word & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081);
+        let words = u128::from_le_bytes(bytes);
+        (gather(words as u64) >> 56 | gather((words >> 64) as u64) >> 56 << 8) as u16
+    }
+}

@@ -1,6 +1,7 @@
 //! One bit for each id, read many at a time from any position.
 
 use super::{Id, Layout};
+use crate::wide::top_bits;
 
 /// How many bits of an unaligned read are always real: a word, less the shift within a byte.
 pub(crate) const WINDOW: u32 = 56;
@@ -80,24 +81,27 @@ impl Bits {
         self.0[byte..byte + 8].copy_from_slice(&word.to_le_bytes());
     }
 
-    /// Replaces the bits from `id` upwards with `test` of each value.
+    /// Replaces the bits from `id` upwards with `test` of each value. Call it inside `wide`.
     #[inline(always)]
-    pub fn pack<T: Copy>(&mut self, id: Id, values: &[T], test: impl Fn(T) -> bool) {
-        // Whole bytes are stored without being read, as overlapping stores and loads would stall.
-        let (head, body) = values.split_at(values.len().min((id.wrapping_neg() % 8) as usize));
-        let few = |values: &[T]| values.iter().rfold(0, |bits, &v| bits << 1 | u64::from(test(v)));
-        self.write(id, head.len() as u32, few(head));
-        let first = (id as usize).div_ceil(8);
-        let (blocks, rest) = body.as_chunks::<64>();
+    pub fn pack<T: Copy>(&mut self, id: Id, values: &[T], mut test: impl FnMut(T) -> bool) {
+        // Whole words are stored without being read, as overlapping stores and loads would stall.
+        let (first, shift) = (id as usize / 8, id % 8);
+        let mut carry = u64::from(self.0[first]) & ((1 << shift) - 1);
+        let (blocks, rest) = values.as_chunks::<64>();
         for (block, bytes) in blocks.iter().zip(self.0[first..].as_chunks_mut::<8>().0) {
-            let flags: [u8; 64] = std::array::from_fn(|i| u8::from(test(block[i])));
-            *bytes = std::array::from_fn(|i| gather(flags.as_chunks().0[i]));
+            let bits = to_bits(block, &mut test);
+            *bytes = (bits << shift | carry).to_le_bytes();
+            carry = bits >> 1 >> (63 - shift);
         }
-        let (eights, tail) = rest.as_chunks::<8>();
-        for (eight, byte) in eights.iter().zip(&mut self.0[first + 8 * blocks.len()..]) {
-            *byte = gather(eight.map(|value| u8::from(test(value))));
+        let mut next = id + 64 * blocks.len() as u32;
+        self.write(next - shift, shift, carry);
+        let (sixteens, tail) = rest.as_chunks::<16>();
+        for sixteen in sixteens {
+            self.write(next, 16, to_bits(sixteen, &mut test));
+            next += 16;
         }
-        self.write(id + (values.len() - tail.len()) as u32, tail.len() as u32, few(tail));
+        let bits = tail.iter().rfold(0, |bits, &value| bits << 1 | u64::from(test(value)));
+        self.write(next, tail.len() as u32, bits);
     }
 
     /// The bits in aligned words, lowest id first.
@@ -110,10 +114,18 @@ impl Bits {
     }
 }
 
-/// Packs eight bytes of 0 or 1 into eight bits: the product lines them up in its top byte.
-#[inline]
-fn gather(flags: [u8; 8]) -> u8 {
-    (u64::from_le_bytes(flags).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+/// `test` of each of 16 or 64 values, with the first lowest.
+#[inline(always)]
+fn to_bits<T: Copy, const N: usize>(values: &[T; N], mut test: impl FnMut(T) -> bool) -> u64 {
+    let mut flags = [0; N];
+    for (flag, &value) in flags.iter_mut().zip(values) {
+        *flag = if test(value) { u8::MAX } else { 0 };
+    }
+    let mut bits = 0;
+    for (place, &sixteen) in flags.as_chunks().0.iter().enumerate() {
+        bits |= u64::from(top_bits(sixteen)) << (16 * place);
+    }
+    bits
 }
 
 /// The positions of the ones in a word, lowest first.

@@ -35,7 +35,10 @@ impl Mask {
     pub fn set_row<T: Copy>(&mut self, row: usize, values: &[T], is_open: impl Fn(T) -> bool) {
         assert!(row < self.layout.rows(), "row {row} is outside the mask");
         assert_eq!(values.len(), self.layout.cols(), "a row needs one value for each column");
-        self.open.pack(self.layout.id((row, 0)), values, is_open);
+        crate::wide::wide(
+            #[inline(always)]
+            || self.open.pack(self.layout.id((row, 0)), values, is_open),
+        );
     }
 
     /// Opens or walls one cell.

@@ -28,8 +28,6 @@ pub struct CostRows {
     first_cost: Option<f64>,
     /// Absent for as long as every open cell has that cost. After that, `mask` is not kept up.
     values: Option<Values>,
-    /// Which cells of the row are open.
-    flags: Vec<u8>,
 }
 
 impl CostRows {
@@ -39,7 +37,7 @@ impl CostRows {
     /// makes it a wall, and any other `Some`, such as infinity, makes it free.
     pub fn new(rows: usize, cols: usize, wall: Option<f64>) -> Result<Self> {
         let mask = Mask::new(rows, cols)?;
-        Ok(Self { mask, wall, next_row: 0, first_cost: None, values: None, flags: Vec::new() })
+        Ok(Self { mask, wall, next_row: 0, first_cost: None, values: None })
     }
 
     /// Adds the next row. An error names the first cell at fault, and the row is not added.
@@ -89,15 +87,16 @@ impl CostRows {
     ) -> bool {
         let exactly = |cost| T::from_double(cost).filter(|value| value.to_double() == cost);
         let Some(usual) = self.first_cost.and_then(exactly) else { return false };
-        self.flags.resize(row.len(), 0);
         let mut differs = false;
-        for (flag, &value) in self.flags.iter_mut().zip(row) {
-            *flag = is_open(value).into();
-            differs |= is_open(value) & (value != usual);
-        }
-        if !differs {
-            self.mask.open.pack(first, &self.flags, |flag| flag != 0);
-        }
+        self.mask.open.pack(
+            first,
+            row,
+            #[inline(always)]
+            |value| {
+                differs |= is_open(value) & (value != usual);
+                is_open(value)
+            },
+        );
         !differs
     }
 
@@ -119,7 +118,7 @@ impl CostRows {
         }
         match &mut self.values {
             Some(values) => values.write(first, row, is_open),
-            None => self.mask.open.pack(first, row, is_open),
+            None => self.mask.set_row(self.next_row, row, is_open),
         }
         Ok(())
     }
