@@ -1,9 +1,15 @@
 //! Times Gridway beside other pathfinders, and prints Markdown tables. Run it with `--release`.
 
+mod edits;
 mod io;
+mod maps;
 mod measure;
 mod options;
+mod peers;
 mod pictures;
+mod prepared;
+mod shapes;
+mod uniform;
 mod weighted;
 
 use anyhow::{Result, bail};
@@ -12,7 +18,11 @@ use anyhow::{Result, bail};
 type Topic = (&'static str, fn(&[String]) -> Result<()>);
 
 const TOPICS: &[Topic] = &[
-    // One line a topic.
+    ("uniform", uniform::run),
+    ("textbook", uniform::textbook),
+    ("prepared", prepared::run),
+    ("edits", edits::run),
+    ("shapes", shapes::run),
     ("weighted", weighted::run),
     ("options", options::run),
     ("pictures", pictures::run),

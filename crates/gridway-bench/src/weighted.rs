@@ -6,13 +6,13 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use gridway::{AStar, Cell, Grid, Moves, Rules};
-use gridway_io::generate::{self, Kind, Recipe};
+use gridway::{Cell, Grid, Rules};
+use gridway_io::generate::{self, Kind};
 use gridway_io::{LoadOptions, load};
 
+use crate::maps::{Query, four, live, made, time_paths, time_textbook};
 use crate::measure::{best, each, header, once, ratio, row, show};
-
-type Query = (Cell, Cell);
+use crate::peers::Pathfinding;
 
 pub fn run(_: &[String]) -> Result<()> {
     header(&["Map", "Moves", "Path", "pathfinding", "Ratio", "Field"]);
@@ -29,10 +29,6 @@ pub fn run(_: &[String]) -> Result<()> {
     }
     shapes()?;
     scale()
-}
-
-fn made(kind: Kind, side: usize) -> Result<Grid> {
-    Ok(Recipe::new(kind, side, side).seed(1).build()?)
 }
 
 fn from_cost_fn(side: usize, mut cost: impl FnMut(Cell) -> f64) -> Result<Grid> {
@@ -61,18 +57,11 @@ fn terrains(side: usize) -> Result<Vec<(&'static str, Grid)>> {
 }
 
 fn under_both_moves(grid: &Grid) -> Result<[Grid; 2]> {
-    let four = Rules { moves: Moves::Four, ..Rules::default() };
-    let mut grids = [grid.clone().with_rules(four)?, grid.clone()];
-    grids.iter_mut().for_each(Grid::set_up);
-    Ok(grids)
-}
-
-fn time_paths(grid: &Grid, queries: &[Query]) -> f64 {
-    each(queries, |(start, goal)| grid.find_path(start, goal))
+    Ok([live(grid, four())?, live(grid, Rules::default())?])
 }
 
 fn paths(name: &str, grid: &Grid, queries: &[Query]) -> Result<()> {
-    let peer = Peer::new(grid);
+    let peer = Pathfinding::new(grid);
     let (start, goal) = queries[0];
     let (theirs, ours) = (peer.cost(start, goal), grid.path_cost(start, goal)?);
     ensure!(
@@ -139,8 +128,7 @@ fn shapes() -> Result<()> {
             })?;
             let ratios = under_both_moves(&grid)?.map(|grid| {
                 let queries = generate::queries(&grid, 12, 3);
-                each(&queries, |(start, goal)| AStar::default().find_path(&grid, start, goal))
-                    / time_paths(&grid, &queries)
+                time_textbook(&grid, &queries) / time_paths(&grid, &queries)
             });
             cells.push(ratio(ratios[0].min(ratios[1]), 1.0));
         }
@@ -162,65 +150,4 @@ fn scale() -> Result<()> {
         row(&[format!("noise {side}²"), show(path), show(range), show(edit)]);
     }
     Ok(())
-}
-
-/// The `pathfinding` crate's A* at its best: flat indices, no allocation for successors, and whole
-/// costs, which it needs because floats have no total order.
-struct Peer {
-    /// Straight and diagonal costs, with a border of walls. A wall is 0.
-    costs: Vec<[u32; 2]>,
-    stride: usize,
-    least: [u64; 2],
-    directions: usize,
-}
-
-impl Peer {
-    const UNIT: f64 = 65536.0;
-
-    fn new(grid: &Grid) -> Self {
-        let (stride, is_four) = (grid.cols() + 2, grid.rules().moves == Moves::Four);
-        let lengths = [1.0, if is_four { 2.0 } else { grid.rules().diagonal_cost }];
-        let whole = |cost: f64| {
-            lengths.map(
-                |length| if cost.is_finite() { (cost * length * Self::UNIT) as u32 } else { 0 },
-            )
-        };
-        let cell =
-            |index: usize| ((index / stride).wrapping_sub(1), (index % stride).wrapping_sub(1));
-        let costs: Vec<_> =
-            (0..stride * (grid.rows() + 2)).map(|index| whole(grid.cost(cell(index)))).collect();
-        let least = costs
-            .iter()
-            .filter(|cost| cost[0] > 0)
-            .min()
-            .map_or([0; 2], |cost| cost.map(u64::from));
-        Self { costs, stride, least, directions: if is_four { 4 } else { 8 } }
-    }
-
-    fn cost(&self, start: Cell, goal: Cell) -> Option<f64> {
-        const STEPS: [(isize, isize); 8] =
-            [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
-        let index = |(row, col): Cell| ((row + 1) * self.stride + col + 1) as u32;
-        let successors = |&from: &u32| {
-            STEPS[..self.directions].iter().filter_map(move |&(down, right)| {
-                let to = |down: isize, right: isize| {
-                    (from as isize + down * self.stride as isize + right) as usize
-                };
-                let cost = self.costs[to(down, right)][usize::from(down * right != 0)];
-                let is_legal =
-                    cost > 0 && self.costs[to(down, 0)][0] > 0 && self.costs[to(0, right)][0] > 0;
-                is_legal.then(|| (to(down, right) as u32, u64::from(cost)))
-            })
-        };
-        let estimate = |&from: &u32| {
-            let rows = (from as usize / self.stride).abs_diff(goal.0 + 1) as u64;
-            let cols = (from as usize % self.stride).abs_diff(goal.1 + 1) as u64;
-            rows.abs_diff(cols) * self.least[0] + rows.min(cols) * self.least[1]
-        };
-        let found =
-            pathfinding::directed::astar::astar(&index(start), successors, estimate, |&at| {
-                at == index(goal)
-            });
-        found.map(|(_, cost)| cost as f64 / Self::UNIT)
-    }
 }

@@ -5,6 +5,8 @@
 
 mod quality;
 
+use std::hint::black_box;
+
 use anyhow::Result;
 use fastrand::Rng;
 use gridway::{
@@ -75,13 +77,15 @@ pub fn run(arguments: &[String]) -> Result<()> {
         |name: &str| arguments.is_empty() || arguments.iter().any(|word| name.contains(word));
     let chosen: Vec<_> = OPTIONS.iter().filter(|(name, _)| is_chosen(name)).collect();
     if !chosen.is_empty() {
-        println!("\nTimes faster than the textbook A* between the same ends.");
-        let names = chosen.iter().map(|(name, _)| *name);
-        header(&["Map", "Textbook"].into_iter().chain(names).collect::<Vec<_>>());
-        for (side, count) in [(64, 200), (768, 12)] {
+        println!("\nTimes faster than the textbook A* between the same ends, and the time taken.");
+        header(
+            &["Map"].into_iter().chain(chosen.iter().map(|(name, _)| *name)).collect::<Vec<_>>(),
+        );
+        for (side, count) in [(64, 200), (768, 10)] {
             for (name, grid) in maps(side)? {
                 let cases = cases(&grid, queries(&grid, count, 3));
-                row(&[vec![name], compare(&grid, &cases, &chosen)].concat());
+                let ratios = chosen.iter().map(|option| compare(&grid, &cases, option));
+                row(&[name].into_iter().chain(ratios).collect::<Vec<_>>());
             }
         }
     }
@@ -125,38 +129,37 @@ fn cases(grid: &Grid, pairs: Vec<(Cell, Cell)>) -> Vec<Case> {
     pairs.into_iter().filter_map(case).collect()
 }
 
-/// The mean of each case's least time over some passes, which leaves out set-up and interruptions.
-fn time<T, R>(cases: &[T], mut work: impl FnMut(&T) -> R) -> f64 {
-    let mut least = vec![f64::INFINITY; cases.len()];
-    for _ in 0..4 {
-        for (least, case) in least.iter_mut().zip(cases) {
-            *least = least.min(once(|| work(case)).0);
+/// The mean of each case's least time for each of two jobs. They take turns, so that a busy machine
+/// slows both alike, and the least leaves out set-up.
+fn race(cases: usize, mut job: impl FnMut(usize, usize)) -> [f64; 2] {
+    let mut least = vec![[f64::INFINITY; 2]; cases];
+    for _ in 0..3 {
+        for (case, least) in least.iter_mut().enumerate() {
+            (0..2).for_each(|which| least[which] = least[which].min(once(|| job(which, case)).0));
         }
     }
-    least.iter().sum::<f64>() / cases.len() as f64
+    [0, 1].map(|which| least.iter().map(|both| both[which]).sum::<f64>() / cases as f64)
 }
 
-/// The textbook's time, and then each option's ratio to it.
-fn compare(grid: &Grid, cases: &[Case], options: &[&(&str, Ask)]) -> Vec<String> {
-    let textbook = |grid: &Grid, ends: &[(Cell, Cell)]| {
-        time(ends, |&(start, goal)| AStar::default().find_path(grid, start, goal))
+fn textbook(grid: &Grid, (start, goal): (Cell, Cell)) -> Outcome {
+    AStar::default().find_path(grid, start, goal).expect("a valid query")
+}
+
+/// An option's time, and its ratio to the textbook's.
+fn compare(grid: &Grid, cases: &[Case], (name, ask): &(&str, Ask)) -> String {
+    let ends_of = |case| {
+        let path = ask(grid, case).into_path();
+        let ends = path.and_then(|path| Some((path.cells().next()?, path.cells().last()?)));
+        ends.unwrap_or((case.start, case.goal))
     };
-    let plain_ends: Vec<_> = cases.iter().map(|case| (case.start, case.goal)).collect();
-    let plain = textbook(grid, &plain_ends);
-    let ratios = options.iter().map(|(name, ask)| {
-        let ends_of = |case| {
-            let path = ask(grid, case).into_path();
-            let ends = path.and_then(|path| Some((path.cells().next()?, path.cells().last()?)));
-            ends.unwrap_or((case.start, case.goal))
-        };
-        let ends: Vec<_> = cases.iter().map(ends_of).collect();
-        let peer = match agent_map(grid, name) {
-            None if ends == plain_ends => plain,
-            map => textbook(map.as_ref().unwrap_or(grid), &ends),
-        };
-        ratio(peer, time(cases, |case| ask(grid, case)))
+    let (ends, map): (Vec<_>, _) = (cases.iter().map(ends_of).collect(), agent_map(grid, name));
+    let [peer, ours] = race(cases.len(), |which, case| {
+        black_box(match which {
+            0 => textbook(map.as_ref().unwrap_or(grid), ends[case]),
+            _ => ask(grid, &cases[case]),
+        });
     });
-    [show(plain)].into_iter().chain(ratios).collect()
+    format!("{} ({})", ratio(peer, ours), show(ours))
 }
 
 /// The map on which the textbook search has the same problem to solve as a large agent.
@@ -193,14 +196,12 @@ fn short_queries() -> Result<()> {
     let cases = cases(&corner, queries(&corner, 1000, 3).into_iter().filter(near).collect());
     let tiled = |side| Grid::from_fn(side, side, |(row, col)| corner.is_open((row % 64, col % 64)));
     let grids = [tiled(64)?, tiled(2048)?];
-    let textbook: Ask = |grid, case| {
-        AStar::default().find_path(grid, case.start, case.goal).expect("a valid query")
-    };
+    let plain: Ask = |grid, case| textbook(grid, (case.start, case.goal));
     header(&["Short query", "64²", "2048²"]);
-    for (name, ask) in [("textbook", textbook)].iter().chain(OPTIONS) {
-        let [small, large] =
-            grids.each_ref().map(|grid| show(time(&cases, |case| ask(grid, case))));
-        row(&[name.to_string(), small, large]);
+    for (name, ask) in [("textbook", plain)].iter().chain(OPTIONS) {
+        let times =
+            race(cases.len(), |which, case| drop(black_box(ask(&grids[which], &cases[case]))));
+        row(&[name.to_string(), show(times[0]), show(times[1])]);
     }
     Ok(())
 }
@@ -214,9 +215,15 @@ fn edits() -> Result<()> {
             let cases = cases(&grid, queries(&grid, 100, 3));
             let shortest = cases.iter().min_by(|one, other| one.cost.total_cmp(&other.cost));
             let first = once(|| shortest.map(|case| ask(&grid, case))).0;
-            let both =
-                time(&cases, |case| (grid.set_wall(case.goal), grid.set_cost(case.goal, 1.0)));
-            row(&[name.to_string(), format!("caves {side}²"), show(first), show(both / 2.0)]);
+            let [walling, opening] = race(cases.len(), |which, case| {
+                grid.set_cost(cases[case].goal, [f64::INFINITY, 1.0][which]).expect("on the map");
+            });
+            row(&[
+                name.to_string(),
+                format!("caves {side}²"),
+                show(first),
+                show(walling.midpoint(opening)),
+            ]);
         }
     }
     Ok(())

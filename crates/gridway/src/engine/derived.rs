@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::jumps::{Baseline, Graph, Landmarks, Stops};
 use crate::grid::{Id, Regions};
 use crate::index::{Index, Labels};
-use crate::{Grid, Setup};
+use crate::{Engine, Grid, Setup};
 
 #[derive(Clone, Default)]
 pub(crate) struct Derived {
@@ -57,8 +57,7 @@ impl Grid {
         }
         self.regions();
         self.costs.set_up();
-        if self.suits_uniform_engines() {
-            self.graph();
+        if self.suits_uniform_engines() && self.uniform_engine() == Engine::JumpGraph {
             self.landmarks();
         }
     }

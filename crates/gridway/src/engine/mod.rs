@@ -3,7 +3,7 @@
 mod batch;
 mod derived;
 pub(crate) mod jumps;
-mod stacks;
+mod layers;
 mod uniform;
 pub(crate) mod weighted;
 
@@ -27,10 +27,8 @@ pub enum Setup {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// A* over cells.
-    Textbook,
-    /// A* over cells with stacks for an open list, where every step costs the same.
-    Stacks,
+    /// A* over cells with no heap, for thickly scattered walls.
+    Layers,
     /// Jump point search.
     Jumps,
     /// A* over stored jumps, with landmarks.
@@ -45,8 +43,7 @@ pub enum Engine {
 names!(
     Engine,
     "engine",
-    Textbook = "textbook",
-    Stacks = "stacks",
+    Layers = "layers",
     Jumps = "jumps",
     JumpGraph = "jump-graph",
     Landmarks = "landmarks",

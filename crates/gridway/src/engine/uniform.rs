@@ -1,19 +1,24 @@
 //! Routes over uniform ground: the graph of jumps, sweeps, or cells where those are cheaper.
 
 use super::jumps::Sweeper;
-use super::stacks;
+use super::{Derived, layers};
 use crate::grid::Id;
-use crate::{AStar, Engine, Grid, Outcome, Path, Setup};
+use crate::{Engine, Grid, Outcome, Path, Setup};
 
 impl Grid {
     pub(super) fn uniform_engine(&self) -> Engine {
-        let dense = || self.stops().corner_count > self.layout().cells() / 8;
-        if self.labels().is_some() {
-            Engine::Labels
-        } else if self.setup == Setup::Live && self.graph().is_some() {
-            if self.is_prepared() { Engine::Landmarks } else { Engine::JumpGraph }
-        } else if stacks::suits(self) && dense() {
-            Engine::Stacks
+        if self.is_prepared() {
+            return if self.labels().is_some() { Engine::Labels } else { Engine::Landmarks };
+        }
+        let (open, corners) = (self.stops().open_count, self.stops().corner_count);
+        // A jump costs as much as several steps, and here it would hardly go further.
+        let is_dense = corners > open / 7;
+        // With so few walls, paths run nearly straight, and landmarks would add little.
+        let is_scattered = open > self.layout().cells() / 4 * 3;
+        if self.setup == Setup::Live && !(is_dense && is_scattered) && self.graph().is_some() {
+            Engine::JumpGraph
+        } else if is_dense {
+            Engine::Layers
         } else {
             Engine::Jumps
         }
@@ -24,22 +29,16 @@ impl Grid {
         let ends = (self.layout().cell(start), self.layout().cell(goal));
         if self.setup == Setup::OneCall {
             // Finding the corners reads the whole map, so first spend about as long without them.
-            let budget = 64 + self.layout().cells() / 512;
-            let outcome = if stacks::suits(self) {
-                stacks::route(self, start, goal, 4 * budget)
-            } else {
-                AStar::route_within(self, start, ends.1, budget)
-            };
+            let outcome = layers::route(self, start, goal, 512 + self.layout().cells() / 128);
             if outcome != Outcome::OutOfBudget {
                 return outcome.into_path();
             }
         }
-        match self.uniform_engine() {
-            Engine::Stacks => stacks::route(self, start, goal, usize::MAX).into_path(),
-            Engine::Jumps => self.sweeper().route(self, None, None, ends),
-            _ if self.derived.edited => {
-                self.sweeper().route(self, self.graph(), self.derived.baseline.as_ref(), ends)
-            }
+        let Derived { edited, baseline, .. } = &self.derived;
+        match (self.uniform_engine(), self.sweeper()) {
+            (Engine::Layers, _) => layers::route(self, start, goal, usize::MAX).into_path(),
+            (Engine::Jumps, sweeper) => sweeper.route(self, None, None, ends),
+            (_, sweeper) if *edited => sweeper.route(self, self.graph(), baseline.as_ref(), ends),
             _ => self.graph()?.route(self, self.landmarks(), ends),
         }
     }

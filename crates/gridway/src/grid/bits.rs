@@ -1,7 +1,7 @@
 //! One bit for each id, read many at a time from any position.
 
 use super::{Id, Layout};
-use crate::wide::top_bits;
+use crate::wide::{top_bits, wide};
 
 /// How many bits of an unaligned read are always real: a word, less the shift within a byte.
 pub(crate) const WINDOW: u32 = 56;
@@ -107,6 +107,14 @@ impl Bits {
     /// The bits in aligned words, lowest id first.
     pub fn words(&self) -> impl ExactSizeIterator<Item = u64> + Clone {
         self.0.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes))
+    }
+
+    /// The number of ones.
+    pub fn count(&self) -> usize {
+        wide(
+            #[inline(always)]
+            || self.words().fold(0, |count, word| count + word.count_ones() as usize),
+        )
     }
 
     pub fn memory_bytes(&self) -> usize {

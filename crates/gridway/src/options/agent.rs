@@ -50,6 +50,11 @@ impl Agent {
         (self.reach, self.size) == (1, 1)
     }
 
+    /// In how many rows a wall takes places from this agent.
+    pub fn shadow_rows(self) -> usize {
+        2 * self.too_near.isqrt() as usize + self.size
+    }
+
     /// Visits the places that a wall takes from this agent, a row at a time.
     #[inline]
     pub fn shadow(self, wall: Cell, layout: Layout, mut visit: impl FnMut(Range<Id>)) {

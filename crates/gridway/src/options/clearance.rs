@@ -6,6 +6,7 @@
 
 use super::rectangle::Rectangle;
 use crate::Mask;
+use crate::checkpoint::Checkpoint;
 use crate::grid::Layout;
 
 #[derive(Clone)]
@@ -25,7 +26,10 @@ impl Clearance {
     pub fn new(mask: &Mask, reach: usize) -> Self {
         let layout = mask.layout;
         let mut clearance = Self { reach, cols: layout.cols(), squares: vec![0; layout.cells()] };
-        Rectangle::bands(layout, reach).for_each(|band| clearance.measure(mask, &band));
+        for band in Rectangle::bands(layout, reach) {
+            Checkpoint::now();
+            clearance.measure(mask, &band);
+        }
         clearance
     }
 

@@ -6,36 +6,47 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::steps::Around;
 use crate::grid::{Id, ones};
-use crate::{Grid, Setup};
+use crate::{Grid, Mask, Setup};
 
-/// A set of ids whose size follows its members, and not the map.
-#[derive(Default)]
-pub(super) struct IdSet(FxHashMap<u32, u64>);
+/// About how many bytes can be copied in the time that it takes to put one obstacle in a table.
+const BYTES_PER_OBSTACLE: usize = 512;
 
-impl IdSet {
-    pub fn with_capacity(capacity: usize) -> Self {
-        Self(FxHashMap::with_capacity_and_hasher(capacity, Default::default()))
+/// The places that obstacles take, in the form that is quickest to make.
+pub(super) enum Blocked {
+    /// A copy of the grid's mask without them, which costs a search nothing more.
+    Masked(Mask),
+    /// On a large map with few of them: each word of 64 ids that has some.
+    Listed(Words),
+}
+
+pub(super) struct Words(FxHashMap<u32, u64>);
+
+impl Blocked {
+    /// None yet, with room for about `count` rows of an obstacle.
+    pub fn new(mask: &Mask, count: usize) -> Self {
+        if (mask.open.memory_bytes() / BYTES_PER_OBSTACLE).saturating_sub(8) <= count {
+            return Self::Masked(mask.clone());
+        }
+        Self::Listed(Words(FxHashMap::with_capacity_and_hasher(count, Default::default())))
     }
 
     #[inline]
     pub fn insert(&mut self, Range { mut start, end }: Range<Id>) {
         while start < end {
-            let count = (end - start).min(64 - start % 64);
-            *self.0.entry(start / 64).or_default() |= u64::MAX >> (64 - count) << (start % 64);
+            let count = (end - start).min(32 - start % 32);
+            match self {
+                Self::Masked(mask) if count == 1 => mask.open.set(start, false),
+                Self::Masked(mask) => mask.open.write(start, count, 0),
+                Self::Listed(words) => {
+                    *words.0.entry(start / 64).or_default() |= ((1 << count) - 1) << (start % 64);
+                }
+            }
             start += count;
         }
     }
+}
 
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    #[inline]
-    pub fn contains(&self, id: Id) -> bool {
-        self.window(id, 1) & 1 != 0
-    }
-
+impl Words {
     /// At least `count` bits from `id` upwards.
     #[inline]
     fn window(&self, id: Id, count: u32) -> u64 {
@@ -43,50 +54,61 @@ impl IdSet {
         let low = word(id / 64) >> (id % 64);
         if id % 64 + count <= 64 { low } else { low | word(id / 64 + 1) << (64 - id % 64) }
     }
-
-    fn ids(&self) -> impl Iterator<Item = Id> {
-        self.0.iter().flat_map(|(&word, &bits)| ones(bits).map(move |bit| 64 * word + bit as Id))
-    }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ground<'a> {
+    /// For its rules and costs. A cell is open if `mask` has it and `listed` does not.
     pub grid: &'a Grid,
-    pub(super) blocked: Option<&'a IdSet>,
+    mask: &'a Mask,
+    listed: Option<&'a Words>,
 }
 
 impl<'a> Ground<'a> {
     pub fn bare(grid: &'a Grid) -> Self {
-        Self { grid, blocked: None }
+        Self { grid, mask: &grid.mask, listed: None }
+    }
+
+    pub(super) fn new(grid: &'a Grid, blocked: Option<&'a Blocked>) -> Self {
+        match blocked {
+            None => Self::bare(grid),
+            Some(Blocked::Masked(mask)) => Self { grid, mask, listed: None },
+            Some(Blocked::Listed(words)) => Self { listed: Some(words), ..Self::bare(grid) },
+        }
     }
 
     #[inline]
     pub fn is_open(self, id: Id) -> bool {
-        self.grid.mask.open.get(id) && !self.blocked.is_some_and(|blocked| blocked.contains(id))
+        self.mask.open.get(id) && self.listed.is_none_or(|words| words.window(id, 1) & 1 == 0)
     }
 
     /// Which of `count` cells from `id` upwards are open, at most a window's worth.
     #[inline]
     pub fn window(self, id: Id, count: u32) -> u64 {
-        let blocked = self.blocked.map_or(0, |blocked| blocked.window(id, count));
-        self.grid.mask.open.window(id) & !blocked & ((1 << count) - 1)
+        let blocked = self.listed.map_or(0, |words| words.window(id, count));
+        self.mask.open.window(id) & !blocked & ((1 << count) - 1)
     }
 
     #[inline]
     pub fn around(self, id: Id) -> Around {
-        let around = self.grid.mask.around(id);
-        let Some(blocked) = self.blocked else { return around };
-        let stride = self.grid.layout().stride();
-        let three = |centre: Id| (blocked.window(centre - 1, 3) & 7) as u16;
+        let around = self.mask.around(id);
+        let Some(words) = self.listed else { return around };
+        let stride = self.mask.layout.stride();
+        let three = |centre: Id| (words.window(centre - 1, 3) & 7) as u16;
         Around(around.0 & !(three(id - stride) | three(id) << 3 | three(id + stride) << 6))
     }
 
     /// A copy of the grid, with the obstacles as walls.
     pub(super) fn to_grid(self) -> Grid {
-        let Self { grid, blocked } = self;
-        let mut copy = grid.bare_copy(Setup::OneCall);
-        for id in blocked.into_iter().flat_map(IdSet::ids) {
-            copy.set_wall(grid.layout().cell(id)).expect("obstacles are on the map");
+        let mut copy = self.grid.bare_copy(Setup::OneCall);
+        let words = self.grid.mask.open.words().zip(self.mask.open.words());
+        let masked = (0..).zip(words.map(|(all, left)| all ^ left));
+        let listed =
+            self.listed.iter().flat_map(|words| &words.0).map(|(&word, &bits)| (word, bits));
+        for (word, bits) in masked.chain(listed) {
+            for cell in ones(bits).map(|bit| self.mask.layout.cell(64 * word + bit as Id)) {
+                copy.set_wall(cell).expect("obstacles are on the map");
+            }
         }
         copy
     }

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::agent::{Agent, RADIUS_SLACK};
 use super::cell_search::{CellSearch, Halt, Order};
-use super::ground::IdSet;
+use super::ground::Blocked;
 use super::nearest::{nearest_open, squared_distance};
 use super::{Answer, Ground, Options};
 use crate::path::{Berth, smooth};
@@ -18,7 +18,7 @@ pub(super) struct Plan {
     pub max_cost: f64,
     agent_grid: Option<Arc<Grid>>,
     /// The places that the obstacles take from the agent.
-    blocked: IdSet,
+    pub blocked: Option<Blocked>,
     /// The obstacles themselves, if a smoothed line has to keep its distance from them.
     obstacles: Vec<Cell>,
     /// The agent's grid with the obstacles as walls, once a query has needed it.
@@ -40,16 +40,22 @@ impl Plan {
     pub fn new(grid: &Grid, options: &Options) -> Result<Self> {
         options.check(grid)?;
         let (layout, agent) = (grid.layout(), Agent::new(options, grid.layout()));
-        let mut blocked = IdSet::with_capacity(options.obstacles.len());
-        for &obstacle in options.obstacles {
-            agent.shadow(obstacle, layout, |ids| blocked.insert(ids));
-        }
+        let agent_grid = grid.seen_by(agent);
+        let blocked = (!options.obstacles.is_empty()).then(|| {
+            let mask = &agent_grid.as_deref().unwrap_or(grid).mask;
+            let mut blocked =
+                Blocked::new(mask, options.obstacles.len().saturating_mul(agent.shadow_rows()));
+            for &obstacle in options.obstacles {
+                agent.shadow(obstacle, layout, |ids| blocked.insert(ids));
+            }
+            blocked
+        });
         let keeps_distance = options.smooth && options.radius > 0.0;
         Ok(Self {
             options: Options { obstacles: &[], ..*options },
             // A sum that is over the limit only by its rounding is within it.
             max_cost: options.max_cost.map_or(f64::INFINITY, |cost| cost * (1.0 + 1e-12)),
-            agent_grid: grid.seen_by(agent),
+            agent_grid,
             blocked,
             obstacles: if keeps_distance { options.obstacles.to_vec() } else { Vec::new() },
             fenced: OnceLock::new(),
@@ -58,8 +64,7 @@ impl Plan {
 
     /// The ground for searches, given the grid that the plan was made for.
     pub fn ground<'a>(&'a self, grid: &'a Grid) -> Ground<'a> {
-        let blocked = Some(&self.blocked).filter(|blocked| !blocked.is_empty());
-        Ground { grid: self.agent_grid.as_deref().unwrap_or(grid), blocked }
+        Ground::new(self.agent_grid.as_deref().unwrap_or(grid), self.blocked.as_ref())
     }
 
     /// Whether a search with no way to a goal ends in [`Outcome::Unreachable`], come what may.

@@ -41,7 +41,7 @@ impl Plan {
         if self.options.fewest_turns && self.is_open_ended() {
             return if is_cut_off(grid, ends) { Outcome::Unreachable } else { to_the_end() };
         }
-        let mut outcome = match ground.blocked.map(|_| self.among_obstacles(ground, ends)) {
+        let mut outcome = match self.blocked.as_ref().map(|_| self.among_obstacles(ground, ends)) {
             None => self.ask_engine(grid, ends),
             Some(ControlFlow::Continue(outcome)) => outcome,
             Some(ControlFlow::Break(outcome)) => return outcome,

@@ -93,7 +93,7 @@ impl Buckets {
 
     /// Moves the lowest bucket to the heap. `None` if no entries are left.
     #[inline]
-    fn advance(&mut self) -> Option<()> {
+    fn advance(&mut self, nodes: &Nodes) -> Option<()> {
         if self.filled_words == 0 {
             self.refill()?;
         }
@@ -104,7 +104,10 @@ impl Buckets {
         self.next = self.base + bucket as u64 + 1;
         let mut place = self.heads[bucket];
         while let Some(link) = self.links.get_mut(place as usize) {
-            self.due.push(Reverse(self.entries[place as usize]));
+            let entry = self.entries[place as usize];
+            if !nodes.is_closed(entry.node()) {
+                self.due.push(Reverse(entry));
+            }
             place = std::mem::replace(link, std::mem::replace(&mut self.free, place));
         }
         Some(())
@@ -145,7 +148,7 @@ impl Queue for Buckets {
             match self.due.peek() {
                 Some(&Reverse(best)) if !nodes.is_closed(best.node()) => return Some(best),
                 Some(_) => self.remove_best(nodes),
-                None => self.advance()?,
+                None => self.advance(nodes)?,
             }
         }
     }

@@ -54,7 +54,7 @@ impl Heuristic {
             Self::Euclidean => {
                 // The whole-number diagonal can be a hair under √2, and the line must not pass it.
                 let unit = (metric.straight as f64).min(metric.diagonal as f64 / SQRT_2);
-                let short = (metric.diagonal as f64) < 1.414_213 * metric.straight as f64;
+                let short = (metric.diagonal as f64) < (SQRT_2 - 1e-6) * metric.straight as f64;
                 let unit = if short { metric.straight as f64 } else { unit * (1.0 - 1e-12) };
                 (((rows * rows + cols * cols) as f64).sqrt() * unit) as u64
             }

@@ -91,16 +91,6 @@ impl AStar {
         self.dispatch(grid, start, goal, Some(observer))
     }
 
-    /// The default search from an open cell, closing at most `budget` cells.
-    pub(crate) fn route_within(grid: &Grid, start: Id, goal: Cell, budget: usize) -> Outcome {
-        let (heuristic, budget) = (Heuristic::for_rules(&grid.rules), &mut Budget(budget));
-        if grid.is_uniform() {
-            run::<u64, Heap>(&Cells::new(grid, goal, heuristic), start, budget)
-        } else {
-            run::<f64, Heap>(&Cells::new(grid, goal, heuristic), start, budget)
-        }
-    }
-
     fn dispatch<F: FnMut(Event) -> ControlFlow<()>>(
         &self,
         grid: &Grid,
@@ -158,18 +148,6 @@ fn run<C: Pricing, Q: Queue>(cells: &Cells<C>, start: Id, observer: &mut impl Ob
             Stop::Paused => Outcome::OutOfBudget,
         }
     })
-}
-
-/// How many more nodes may be closed.
-struct Budget(usize);
-
-impl Observer for Budget {
-    #[inline]
-    fn may_take(&mut self, _: Entry) -> ControlFlow<()> {
-        let Some(left) = self.0.checked_sub(1) else { return ControlFlow::Break(()) };
-        self.0 = left;
-        ControlFlow::Continue(())
-    }
 }
 
 /// Shows the loop's steps as events.

@@ -1,14 +1,13 @@
-//! Every engine, under every rule, against the plain Dijkstra.
+//! Every level of set-up, under every rule, against the plain Dijkstra.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use gridway::{AStar, Cell, Grid, Outcome, Prepare, Setup};
+use gridway::{AStar, Engine, Grid, Prepare, Setup};
 
 use crate::maps::{random_cell, random_map};
 use crate::oracle::Map;
-
-type Solver = Box<dyn Fn(Cell, Cell) -> Outcome>;
 
 /// The map under the default budget, and under one that is too small for what that gave.
 pub fn prepared(grid: &Grid) -> [Grid; 2] {
@@ -19,36 +18,27 @@ pub fn prepared(grid: &Grid) -> [Grid; 2] {
     [roomy, tight]
 }
 
-/// Each way to get a shortest path on a map.
-fn solvers(map: &Map) -> Vec<Solver> {
+/// A map at each level of set-up.
+pub fn levels(map: &Map) -> [Grid; 4] {
     let grid = map.grid();
-    let mut grids = vec![grid.clone().with_setup(Setup::OneCall), grid.clone()];
-    grids.extend(prepared(&grid));
-    let mut solvers: Vec<Solver> =
-        vec![Box::new(move |start, goal| AStar::default().find_path(&grid, start, goal).unwrap())];
-    for grid in grids {
-        solvers.push(Box::new(move |start, goal| {
-            let outcome = grid.find_path(start, goal).unwrap();
-            assert_eq!(
-                grid.path_cost(start, goal).unwrap(),
-                outcome.path().map(|path| path.cost())
-            );
-            outcome
-        }));
-    }
-    solvers
+    let [roomy, tight] = prepared(&grid);
+    [grid.clone().with_setup(Setup::OneCall), grid, roomy, tight]
 }
 
-/// Checks every engine on seeded queries.
-pub fn check_engines(map: &Map, random: &mut Rng) {
-    let solvers = solvers(map);
+/// Checks the textbook search, and each of `grids`, on seeded queries.
+pub fn check_engines(map: &Map, grids: &[Grid], random: &mut Rng) {
     for _ in 0..3 {
         let start = random_cell(random, map);
         let distances = map.distances(&[start]);
         for _ in 0..8 {
             let goal = random_cell(random, map);
-            for solve in &solvers {
-                map.check(&solve(start, goal), start, goal, &distances);
+            let textbook = AStar::default().find_path(&grids[0], start, goal).unwrap();
+            map.check(&textbook, start, goal, &distances);
+            for grid in grids {
+                let outcome = grid.find_path(start, goal).unwrap();
+                map.check(&outcome, start, goal, &distances);
+                let cost = outcome.path().map(|path| path.cost());
+                assert_eq!(grid.path_cost(start, goal).unwrap(), cost);
             }
         }
     }
@@ -56,10 +46,16 @@ pub fn check_engines(map: &Map, random: &mut Rng) {
 
 #[test]
 fn random_maps() {
-    let mut random = Rng::with_seed(1);
+    let (mut random, mut engines) = (Rng::with_seed(1), HashSet::new());
     for (count, longest_side) in [(1500, 10), (600, 40), (60, 150)] {
         for _ in 0..count {
-            check_engines(&random_map(&mut random, longest_side), &mut random);
+            let map = random_map(&mut random, longest_side);
+            let grids = levels(&map);
+            check_engines(&map, &grids, &mut random);
+            engines.extend(grids.iter().map(Grid::engine));
         }
     }
+    let uniform =
+        [Engine::Layers, Engine::Jumps, Engine::JumpGraph, Engine::Landmarks, Engine::Labels];
+    assert_eq!(engines, uniform.into());
 }

@@ -1,11 +1,15 @@
 //! The library's tests, as one binary with a module a topic.
 
 mod conformance;
+mod determinism;
 mod edits;
+mod extremes;
 mod fields;
+mod files;
 mod maps;
 mod options;
 mod oracle;
 mod pitfalls;
 mod terrain;
+mod textbook;
 mod weighted;

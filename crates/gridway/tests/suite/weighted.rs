@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use gridway::{CostRows, CostValue, Engine, Error, Grid, MAX_COST, Moves, Prepare, Result, Rules};
 
-use crate::conformance::check_engines;
+use crate::conformance::{check_engines, levels};
 use crate::maps::random_cell;
 use crate::terrain::random_terrain;
 
@@ -16,7 +16,8 @@ fn random_terrain_matches_dijkstra() {
     let mut random = Rng::with_seed(31);
     for (count, longest_side) in [(400, 8), (120, 40), (6, 120)] {
         for _ in 0..count {
-            check_engines(&random_terrain(&mut random, longest_side), &mut random);
+            let map = random_terrain(&mut random, longest_side);
+            check_engines(&map, &levels(&map), &mut random);
         }
     }
 }

@@ -13,6 +13,7 @@ pub(crate) struct Stops {
     /// Every jump point is one of these.
     pub corners: Bits,
     pub corner_count: usize,
+    pub open_count: usize,
 }
 
 impl Stops {
@@ -30,7 +31,8 @@ impl Stops {
             along_rows: both_ways(mask),
             along_columns: both_ways(&columns),
             columns,
-            corner_count: corners.words().map(|word| word.count_ones() as usize).sum(),
+            corner_count: corners.count(),
+            open_count: mask.open.count(),
             corners,
         }
     }
@@ -39,6 +41,7 @@ impl Stops {
     pub fn repair(&mut self, mask: &Mask, movement: Movement, id: Id) {
         let (row, col) = mask.layout.cell(id);
         self.columns.set((col, row), mask.open.get(id));
+        self.open_count = if mask.open.get(id) { self.open_count + 1 } else { self.open_count - 1 };
         let rows = (mask, (row, col), &mut self.along_rows);
         for (mask, cell, [forward, backward]) in
             [rows, (&self.columns, (col, row), &mut self.along_columns)]

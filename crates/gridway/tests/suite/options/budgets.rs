@@ -1,5 +1,6 @@
 //! Limits on work, paused searches, and options at their extremes.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use gridway::{Error, Grid, Options, Outcome, PausedSearch, Progress, WallCost};
@@ -117,4 +118,23 @@ fn bad_options_are_errors_that_name_the_option() {
     let outside = grid.find_path_with((0, 0), &[(1, 1), (1, 9)], &plain);
     assert!(matches!(outside, Err(Error::OutOfBounds { cell: (1, 9), .. })));
     assert_eq!(grid.find_path_with((0, 0), &[], &plain).unwrap().outcome, Outcome::Unreachable);
+}
+
+#[test]
+fn a_thousand_searches_wait_at_once_on_a_huge_map() {
+    let (grid, plain) =
+        (Grid::from_fn(2048, 2048, |(_, col)| col != 2000).unwrap(), Options::default());
+    let begin = |row| PausedSearch::new(&grid, (row, 0), &[(row, 1 + row % 40)], &plain).unwrap();
+    let mut waiting: VecDeque<_> = (0..1000).map(|row| (row, begin(row))).collect();
+    while let Some((row, search)) = waiting.pop_front() {
+        match search.resume(3) {
+            Progress::Paused(search) => waiting.push_back((row, search)),
+            Progress::Done(answer) => {
+                assert_eq!(
+                    answer.outcome.path().unwrap().waypoints(),
+                    [(row, 0), (row, 1 + row % 40)]
+                );
+            }
+        }
+    }
 }

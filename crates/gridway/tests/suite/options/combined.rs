@@ -263,3 +263,34 @@ fn the_fewest_turns_across_wide_open_ground() {
         }
     }
 }
+
+/// Here the obstacles are kept in a table, and a long detour is found on a copy of the map.
+#[test]
+fn a_few_obstacles_on_a_large_map() {
+    let mut random = Rng::with_seed(12);
+    for round in 0..16 {
+        let (rows, cols) = (random.usize(240..280), random.usize(240..280));
+        let rough = [f64::INFINITY, 3.0][round % 2];
+        let costs =
+            (0..rows * cols).map(|_| if random.u8(..5) == 0 { rough } else { 1.0 }).collect();
+        let mut map = Map { rows, cols, costs, rules: random_rules(&mut random) };
+        let (grid, start, goals) =
+            (map.grid(), random_cell(&mut random, &map), [random_cell(&mut random, &map)]);
+        let plain = Options { nearest: true, snap: true, ..Options::default() };
+        let path = grid.find_path_with(start, &goals, &plain).unwrap().outcome.into_path().unwrap();
+        let obstacles: Vec<Cell> = path.cells().skip(1).step_by(60).chain(goals).collect();
+        let (snap, fewest_turns) = (random.bool(), random.bool());
+        let options = Options { obstacles: &obstacles, snap, fewest_turns, ..plain };
+        for &cell in &obstacles {
+            map.costs[cell.0 * cols + cell.1] = f64::INFINITY;
+        }
+        check(
+            &map,
+            start,
+            &goals,
+            &options,
+            &grid.find_path_with(start, &goals, &options).unwrap(),
+        );
+        check(&map, start, &goals, &options, &in_slices(&grid, start, &goals, &options, 1000));
+    }
+}

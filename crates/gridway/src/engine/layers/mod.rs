@@ -1,0 +1,130 @@
+//! A* over cells, one layer of F at a time, for uniform ground with walls too thick to jump past.
+//!
+//! A step raises F by one of six amounts, so the open list needs no heap. The first step that is
+//! taken into a cell is a shortest one, so a cell needs no G, only that step's direction. That is
+//! what earns this a loop of its own. With eight moves it follows canonical steps only, as
+//! [jump point search](super::jumps) does.
+
+mod open_list;
+mod rises;
+
+use open_list::{Layers, Step};
+
+use crate::checkpoint::Checkpoint;
+use crate::grid::{Id, Metric, Movement, ones};
+use crate::path::Trail;
+use crate::search::with_scratch;
+use crate::wide::wide;
+use crate::{Grid, Outcome};
+
+/// Marks are cleared in blocks of this many.
+const BLOCK: usize = 128;
+const CLOSED: u8 = 8;
+
+#[derive(Default)]
+struct Scratch {
+    /// For each id, 0, or `CLOSED` plus the direction of the step into it.
+    marks: Vec<u8>,
+    block_is_marked: Vec<bool>,
+    marked_blocks: Vec<u32>,
+    open_list: Layers,
+}
+
+/// A shortest path between two open cells, unless it takes more than `budget` cells to find.
+pub(super) fn route(grid: &Grid, start: Id, goal: Id, budget: usize) -> Outcome {
+    with_scratch(|scratch: &mut Scratch| {
+        scratch.begin(grid);
+        let failure = match grid.movement() {
+            Movement::Four => wide(
+                #[inline(always)]
+                || scratch.search::<true>(grid, start, goal, budget),
+            ),
+            _ => wide(
+                #[inline(always)]
+                || scratch.search::<false>(grid, start, goal, budget),
+            ),
+        };
+        failure.unwrap_or_else(|| {
+            let (layout, offsets) = (grid.layout(), grid.layout().offsets());
+            let (mut trail, mut id) = (Trail::new(layout.cell(goal)), goal);
+            while id != start {
+                let mark = scratch.marks[id as usize];
+                while id != start && scratch.marks[id as usize] == mark {
+                    id = id.wrapping_sub(offsets[usize::from(mark % 8)]);
+                }
+                trail.line_to(layout.cell(id));
+            }
+            Outcome::Found(trail.finish_reversed(grid))
+        })
+    })
+}
+
+impl Scratch {
+    fn begin(&mut self, grid: &Grid) {
+        for block in self.marked_blocks.drain(..) {
+            self.marks.as_chunks_mut::<BLOCK>().0[block as usize] = [0; BLOCK];
+            self.block_is_marked[block as usize] = false;
+        }
+        let ids = grid.layout().id_count();
+        if self.marks.len() < ids {
+            self.marks = vec![0; ids.next_multiple_of(BLOCK)];
+            self.block_is_marked = vec![false; ids.div_ceil(BLOCK)];
+        }
+        // With diagonals at 1, no straight step is ruled out by a tie, so ties can stay as they are.
+        let level = Metric { straight: 1, diagonal: 1 };
+        let is_level = grid.movement() != Movement::Four && grid.rules.diagonal_cost == 1.0;
+        self.open_list.begin(rises::lengths(if is_level { level } else { grid.metric }));
+    }
+
+    /// `None` once the goal is closed.
+    #[inline(always)]
+    fn search<const FOUR: bool>(
+        &mut self,
+        grid: &Grid,
+        start: Id,
+        goal: Id,
+        budget: usize,
+    ) -> Option<Outcome> {
+        let (layout, offsets, movement) = (grid.layout(), grid.layout().offsets(), grid.movement());
+        let (target, marks) = (layout.cell(goal), &mut self.marks[..]);
+        let (mut step, mut checkpoint) = (Step { id: start, direction: 0 }, Checkpoint::default());
+        for _ in 0..budget {
+            checkpoint.tick();
+            let Step { id, direction } = step;
+            marks[id as usize] = CLOSED | direction;
+            if !std::mem::replace(&mut self.block_is_marked[id as usize / BLOCK], true) {
+                self.marked_blocks.push(id / BLOCK as u32);
+            }
+            if id == goal {
+                return None;
+            }
+            let (cell, around) = (layout.cell(id), grid.mask.around(id));
+            let plan = rises::plan::<FOUR>(
+                target.0 as i32 - cell.0 as i32,
+                target.1 as i32 - cell.1 as i32,
+            );
+            let steps = if FOUR {
+                // Free to turn, the search mostly dives straight to the goal in its last layer.
+                let is_new =
+                    |to: usize| u8::from(marks[id.wrapping_add(offsets[to]) as usize] == 0) << to;
+                movement.legal(around) & (is_new(0) | is_new(2) | is_new(4) | is_new(6))
+            } else if id == start {
+                movement.legal(around)
+            } else {
+                movement.canonical(around, direction.into())
+            };
+            // The lead goes on the stack last, to be taken first.
+            let first = usize::from(plan.lead) + 1;
+            for direction in ones(steps.rotate_right(first as u32)).map(|turn| (first + turn) % 8) {
+                let next =
+                    Step { id: id.wrapping_add(offsets[direction]), direction: direction as u8 };
+                self.open_list.push(plan.rises[direction], next);
+            }
+            while marks[step.id as usize] != 0 {
+                let Some(next) = self.open_list.pop() else { return Some(Outcome::Unreachable) };
+                step = next;
+            }
+        }
+        Some(Outcome::OutOfBudget)
+    }
+}

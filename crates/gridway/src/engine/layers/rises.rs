@@ -1,0 +1,76 @@
+//! How much each step raises F = G + H, when H is the distance across open ground.
+
+use crate::grid::Metric;
+use crate::grid::steps::STEPS;
+
+/// Every possible rise, in straight and diagonal steps.
+const RISES: [(i32, i32); 6] = [(0, 0), (2, 0), (2, -1), (-2, 2), (0, 1), (0, 2)];
+pub(super) const COUNT: usize = RISES.len();
+
+pub(super) fn lengths(metric: Metric) -> [u64; COUNT] {
+    let Metric { straight, diagonal } = metric;
+    RISES.map(|(a, b)| (i64::from(a) * straight as i64 + i64::from(b) * diagonal as i64) as u64)
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Plan {
+    /// The rise of the step in each direction.
+    pub rises: [u8; 8],
+    /// The step that heads most nearly for the goal.
+    pub lead: u8,
+}
+
+/// The plan for a cell with the goal this far down and to the right.
+#[inline(always)]
+pub(super) fn plan<const FOUR: bool>(down: i32, right: i32) -> &'static Plan {
+    // Only the signs matter, and small differences between the two distances.
+    let shared = down.abs().min(right.abs());
+    let spare = (shared - 1).max(0);
+    let reduce = |to: i32| ((to - to.signum() * spare).clamp(-3, 3) + 3) as usize;
+    &PLANS[usize::from(FOUR)][reduce(down)][reduce(right)]
+}
+
+/// H, in straight and diagonal steps.
+const fn estimate(four: bool, down: i32, right: i32) -> (i32, i32) {
+    let (rows, cols) = (down.abs(), right.abs());
+    let diagonal = if four {
+        0
+    } else if rows < cols {
+        rows
+    } else {
+        cols
+    };
+    (rows + cols - 2 * diagonal, diagonal)
+}
+
+const fn work_out(four: bool, down: i32, right: i32) -> Plan {
+    let mut plan = Plan { rises: [0; 8], lead: 0 };
+    let (mut step, mut nearest) = (0, i32::MAX);
+    while step < 8 {
+        let (rows, cols) = (down - STEPS[step].0, right - STEPS[step].1);
+        let (before, after, diagonal) =
+            (estimate(four, down, right), estimate(four, rows, cols), step as i32 % 2);
+        let rise = (1 - diagonal + after.0 - before.0, diagonal + after.1 - before.1);
+        while RISES[plan.rises[step] as usize].0 != rise.0
+            || RISES[plan.rises[step] as usize].1 != rise.1
+        {
+            plan.rises[step] += 1;
+        }
+        if rows * rows + cols * cols < nearest {
+            (nearest, plan.lead) = (rows * rows + cols * cols, step as u8);
+        }
+        step += 1 + four as usize;
+    }
+    plan
+}
+
+static PLANS: [[[Plan; 7]; 7]; 2] = {
+    let mut plans = [[[Plan { rises: [0; 8], lead: 0 }; 7]; 7]; 2];
+    let mut case = 0;
+    while case < 2 * 7 * 7 {
+        let (four, down, right) = (case / 49, case / 7 % 7, case % 7);
+        plans[four][down][right] = work_out(four == 1, down as i32 - 3, right as i32 - 3);
+        case += 1;
+    }
+    plans
+};

@@ -1,0 +1,37 @@
+//! Shapes and sizes at the edges of what a grid can be.
+
+use gridway::{Error, Grid, MAX_CELLS, Mask, Outcome, Setup};
+
+use crate::maps::movements;
+
+#[test]
+fn one_row_or_one_column_of_ten_million() {
+    const LENGTH: usize = 10_000_000;
+    let mut row = Mask::new(1, LENGTH).unwrap();
+    row.set_row(0, &vec![(); LENGTH], |()| true);
+    for (mask, end) in [(row.transposed(), (LENGTH - 1, 0)), (row, (0, LENGTH - 1))] {
+        for (rules, setup) in movements().into_iter().zip([Setup::Live, Setup::OneCall].repeat(2)) {
+            let mut grid =
+                Grid::from_mask(mask.clone()).with_rules(rules).unwrap().with_setup(setup);
+            let path = grid.find_path(end, (0, 0)).unwrap().into_path().unwrap();
+            assert_eq!((path.cost(), path.waypoints()), (9_999_999.0, &[end, (0, 0)][..]));
+            grid.set_wall((end.0 / 2, end.1 / 2)).unwrap();
+            assert_eq!(grid.find_path((0, 0), end).unwrap(), Outcome::Unreachable);
+        }
+    }
+}
+
+#[test]
+fn a_grid_past_the_limit_or_of_nothing_is_refused() {
+    for (rows, cols) in [(1, MAX_CELLS + 1), (1 << 15, (1 << 15) + 1), (usize::MAX, 2)] {
+        assert!(matches!(Grid::from_fn(rows, cols, |_| true), Err(Error::TooLarge { .. })));
+    }
+    assert!(matches!(Grid::from_walkable(0, 3, &[]), Err(Error::Empty { .. })));
+    assert!(matches!(Grid::from_walkable(2, 2, &[true]), Err(Error::WrongLength { .. })));
+}
+
+#[test]
+fn a_cell_outside_is_an_error_that_states_the_size() {
+    let error = Grid::from_fn(3, 4, |_| true).unwrap().find_path((0, 0), (3, 0)).unwrap_err();
+    assert!(error.to_string().contains("3 rows × 4 columns"), "{error}");
+}
