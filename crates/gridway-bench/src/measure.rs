@@ -10,13 +10,13 @@ pub fn once<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (begun.elapsed().as_secs_f64(), result)
 }
 
-/// The least seconds over at least two passes, and as many as fit in a fifth of a second.
+/// The least seconds over at least two passes, and as many as fit in 80 ms.
 pub fn best<T>(mut pass: impl FnMut() -> T) -> f64 {
     let begun = Instant::now();
     let mut least = once(&mut pass).0;
     loop {
         least = least.min(once(&mut pass).0);
-        if begun.elapsed() > Duration::from_millis(200) {
+        if begun.elapsed() > Duration::from_millis(80) {
             return least;
         }
     }

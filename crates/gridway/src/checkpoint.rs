@@ -24,7 +24,13 @@ impl Checkpoint {
     #[inline(always)]
     pub fn tick(&mut self) {
         self.0 = self.0.wrapping_add(1);
-        if self.0.is_multiple_of(Self::TURNS) {
+        Self::at(self.0 as usize);
+    }
+
+    /// For a loop that counts its own turns, from 0.
+    #[inline(always)]
+    pub fn at(turn: usize) {
+        if (turn as u32).wrapping_add(1).is_multiple_of(Self::TURNS) {
             Self::now();
         }
     }

@@ -11,6 +11,9 @@
 //! are legal and what they cost, and [`Setup`] how much work is done ahead of the queries. The
 //! grid picks the algorithm; [`AStar`] is the textbook search, for those who want to watch one.
 
+#[cfg(test)]
+extern crate self as gridway;
+
 mod checkpoint;
 mod engine;
 mod error;

@@ -105,6 +105,8 @@ impl Grid {
         let has_landmarks = self.setup == Setup::Live && self.is_uniform();
         let (movement, derived) = (self.movement(), &mut self.derived);
         if !std::mem::replace(&mut derived.edited, true) {
+            // Stored jumps save little without their landmarks, so they are not kept in repair.
+            derived.graph.take();
             let landmarks = std::mem::take(&mut derived.landmarks);
             derived.baseline =
                 has_landmarks.then(|| Baseline::new(landmarks, &self.mask, id)).flatten();
@@ -117,9 +119,6 @@ impl Grid {
         }
         if let Some(stops) = derived.stops.get_mut() {
             stops.repair(&self.mask, movement, id);
-        }
-        if let Some(Some(graph)) = derived.graph.get_mut() {
-            graph.mark_changed(self.mask.layout.cell(id));
         }
     }
 }

@@ -4,6 +4,8 @@ mod batch;
 mod derived;
 pub(crate) mod jumps;
 mod layers;
+#[cfg(test)]
+mod small_grids;
 mod uniform;
 pub(crate) mod weighted;
 
@@ -86,7 +88,10 @@ impl Grid {
     /// The cost of a shortest path, or `None` if there is none.
     pub fn path_cost(&self, start: Cell, goal: Cell) -> Result<Option<f64>> {
         Ok(self.ends(start, goal)?.ok().and_then(|ids| match self.labels() {
-            Some(labels) => labels.cost(self, start, goal),
+            Some(labels) => self
+                .route_nearby(start, goal)
+                .map(|path| path.cost)
+                .or_else(|| labels.cost(self, start, goal)),
             None => self.route(ids.0, ids.1).map(|path| path.cost),
         }))
     }
@@ -108,8 +113,12 @@ impl Grid {
 
     /// A shortest path between two open cells.
     pub(crate) fn route(&self, start: Id, goal: Id) -> Option<Path> {
+        if start == goal {
+            return Some(Path::new(vec![self.layout().cell(start)], 0.0));
+        }
         if let Some(labels) = self.labels() {
-            return labels.route(self, self.layout().cell(start), self.layout().cell(goal));
+            let (start, goal) = (self.layout().cell(start), self.layout().cell(goal));
+            return self.route_nearby(start, goal).or_else(|| labels.route(self, start, goal));
         }
         let live = self.setup == Setup::Live;
         if live && self.regions().separate(start, goal) {

@@ -1,11 +1,17 @@
 //! Routes over uniform ground: the graph of jumps, sweeps, or cells where those are cheaper.
 
-use super::jumps::Sweeper;
-use super::{Derived, layers};
+use super::jumps::{Baseline, Sweeper};
+use super::layers;
 use crate::grid::Id;
-use crate::{Engine, Grid, Outcome, Path, Setup};
+use crate::path::steps_between;
+use crate::{Cell, Engine, Grid, Outcome, Path, Setup};
+
+/// Ends this close together are tried cell by cell, before an index with much to read.
+const NEAR: usize = 12;
 
 impl Grid {
+    /// The one rule that picks an engine for uniform ground. It depends on the map, its level of
+    /// set-up and its edits, and never on earlier queries.
     pub(super) fn uniform_engine(&self) -> Engine {
         if self.is_prepared() {
             return if self.labels().is_some() { Engine::Labels } else { Engine::Landmarks };
@@ -13,15 +19,49 @@ impl Grid {
         let (open, corners) = (self.stops().open_count, self.stops().corner_count);
         // A jump costs as much as several steps, and here it would hardly go further.
         let is_dense = corners > open / 7;
-        // With so few walls, paths run nearly straight, and landmarks would add little.
-        let is_scattered = open > self.layout().cells() / 4 * 3;
-        if self.setup == Setup::Live && !(is_dense && is_scattered) && self.graph().is_some() {
+        // Walls with so many corners are mere specks. Paths run nearly straight past them, so a few
+        // landmarks would add little.
+        let is_scattered = corners > self.layout().cells() - open;
+        let is_live = self.setup == Setup::Live;
+        if is_dense && is_scattered {
+            Engine::Layers
+        } else if is_live && !self.derived.edited && self.graph().is_some() {
             Engine::JumpGraph
-        } else if is_dense {
+        } else if is_dense && self.baseline().is_none() {
             Engine::Layers
         } else {
             Engine::Jumps
         }
+    }
+
+    /// The landmarks of an edited map, while they still hold.
+    fn baseline(&self) -> Option<&Baseline> {
+        self.derived.baseline.as_ref().filter(|baseline| baseline.holds(self.rules))
+    }
+
+    /// Whether a search of cells finds most paths with so little work that landmarks cannot win.
+    pub(crate) fn is_easy_in_layers(&self) -> bool {
+        let layout = self.layout();
+        let cells: Vec<_> = layout.scattered(64).filter(|&cell| self.is_open(cell)).collect();
+        let is_hard = |pair: &&[_]| {
+            let budget = 12 * steps_between(pair[0], pair[1]);
+            layers::route(self, layout.id(pair[0]), layout.id(pair[1]), budget)
+                == Outcome::OutOfBudget
+        };
+        self.uniform_engine() == Engine::Layers
+            && 4 * cells.windows(2).filter(is_hard).count() < cells.len()
+    }
+
+    /// A shortest path between near ends of a prepared map, if a few cells settle it sooner than the
+    /// index could be read.
+    #[inline]
+    pub(super) fn route_nearby(&self, start: Cell, goal: Cell) -> Option<Path> {
+        if steps_between(start, goal) > NEAR
+            || self.labels().is_some_and(|labels| labels.is_short_at(start))
+        {
+            return None;
+        }
+        layers::route(self, self.layout().id(start), self.layout().id(goal), 4 * NEAR).into_path()
     }
 
     /// A shortest path between two open cells.
@@ -33,12 +73,14 @@ impl Grid {
             if outcome != Outcome::OutOfBudget {
                 return outcome.into_path();
             }
+        } else if self.is_prepared()
+            && let Some(path) = self.route_nearby(ends.0, ends.1)
+        {
+            return Some(path);
         }
-        let Derived { edited, baseline, .. } = &self.derived;
-        match (self.uniform_engine(), self.sweeper()) {
-            (Engine::Layers, _) => layers::route(self, start, goal, usize::MAX).into_path(),
-            (Engine::Jumps, sweeper) => sweeper.route(self, None, None, ends),
-            (_, sweeper) if *edited => sweeper.route(self, self.graph(), baseline.as_ref(), ends),
+        match self.uniform_engine() {
+            Engine::Layers => layers::route(self, start, goal, usize::MAX).into_path(),
+            Engine::Jumps => self.sweeper().route(self, self.baseline(), ends),
             _ => self.graph()?.route(self, self.landmarks(), ends),
         }
     }

@@ -123,3 +123,11 @@ impl Layout {
         Ok(())
     }
 }
+
+/// Which of `count` sectors round a point holds the place this far down and to the right of it.
+pub(crate) fn sector(down: f64, right: f64, count: usize) -> usize {
+    // This runs from 0 to 4 round the point, without a sine that could differ between systems.
+    let slope = down / (down.abs() + right.abs());
+    let turn = if right < 0.0 { 3.0 - slope } else { 1.0 + slope };
+    (turn / 4.0 * count as f64) as usize % count
+}

@@ -16,7 +16,7 @@ mod transpose;
 pub(crate) use bits::{Bits, Ranked, SPAN, WINDOW, WINDOW_MASK, ones};
 pub use costs::{CostRows, CostValue, MAX_COST};
 pub(crate) use costs::{Costs, Stored, Values, with_values};
-pub(crate) use layout::{Id, Layout};
+pub(crate) use layout::{Id, Layout, sector};
 pub use mask::Mask;
 pub(crate) use metric::Metric;
 pub(crate) use regions::Regions;

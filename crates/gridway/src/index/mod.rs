@@ -107,6 +107,9 @@ impl Grid {
         if let Some(labels) = Labels::build(self, budget, report)? {
             return Ok(Some(Index::Labels(labels)));
         }
+        if self.is_easy_in_layers() {
+            return Ok(None);
+        }
         Ok(Landmarks::prepared(self, budget, report)?.map(Box::new).map(Index::Landmarks))
     }
 }

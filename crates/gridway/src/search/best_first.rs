@@ -58,12 +58,21 @@ pub(crate) trait Space {
     /// H: the estimate of the cost from a node to the goal.
     fn estimate(&self, node: Node) -> Self::Cost;
 
+    /// Among equal F, the node with the least of this goes first, so that ties run towards the goal.
+    #[inline(always)]
+    fn remoteness(&self, _node: Node, h: Self::Cost) -> f32 {
+        h.to_f64() as f32
+    }
+
     /// Visits each successor with the cost of the step to it. A source is its own parent.
     fn successors(&self, node: Node, parent: Node, visit: impl FnMut(Node, Self::Cost));
 }
 
 /// Sees each step of a search. `()` sees nothing, and compiles to nothing.
 pub(crate) trait Observer {
+    /// Whether it is shown the open list, which then has to be in order after every change.
+    const SEES_LIST: bool = false;
+
     /// Asked before the best open node is taken. A break leaves the search ready to run on.
     #[inline]
     fn may_take(&mut self, _best: Entry) -> ControlFlow<()> {
@@ -116,7 +125,7 @@ impl<Q: Queue> Search<Q> {
             let node = best.node();
             self.open_list.remove_best(&mut self.nodes);
             self.nodes.close(node);
-            observer.saw(EventKind::Closed, node, &self.nodes, self.open_list.entries());
+            self.show(EventKind::Closed, node, observer);
             if space.is_goal(node) {
                 return Stop::Goal(node);
             }
@@ -148,9 +157,16 @@ impl<Q: Queue> Search<Q> {
         }
         let slot = self.nodes.slot(node);
         self.nodes.link(node, g.key(), parent);
-        let entry = Entry::new(node, g, space.estimate(node));
+        let h = space.estimate(node);
+        let entry = Entry::new(g + h, space.remoteness(node, h), node);
         self.open_list.put(entry, slot, &mut self.nodes);
         let kind = if slot.is_some() { EventKind::Improved } else { EventKind::Opened };
-        observer.saw(kind, node, &self.nodes, self.open_list.entries());
+        self.show(kind, node, observer);
+    }
+
+    #[inline(always)]
+    fn show<O: Observer>(&mut self, kind: EventKind, node: Node, observer: &mut O) {
+        let list = if O::SEES_LIST { self.open_list.entries(&mut self.nodes) } else { &[] };
+        observer.saw(kind, node, &self.nodes, list);
     }
 }

@@ -159,7 +159,7 @@ impl Queue for Buckets {
     }
 
     /// Only the textbook search shows its open list.
-    fn entries(&self) -> &[Entry] {
+    fn entries(&mut self, _: &mut Nodes) -> &[Entry] {
         &[]
     }
 }

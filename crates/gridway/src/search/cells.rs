@@ -85,13 +85,20 @@ impl<C: Pricing> Space for Cells<'_, C> {
         node == self.goal_id
     }
 
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, node: Node) -> C {
         let cell = self.grid.layout().cell(node);
         C::of_length(self, self.heuristic.between(cell, self.goal, self.metric))
     }
 
-    #[inline]
+    /// The straight line, squared. It steers a search through ties with room to turn on both sides.
+    #[inline(always)]
+    fn remoteness(&self, node: Node, _: C) -> f32 {
+        let (row, col) = self.grid.layout().cell(node);
+        (row.abs_diff(self.goal.0).pow(2) + col.abs_diff(self.goal.1).pow(2)) as i64 as f32
+    }
+
+    #[inline(always)]
     fn successors(&self, node: Node, _: Node, mut visit: impl FnMut(Node, C)) {
         for direction in ones(self.movement.legal(self.grid.mask.around(node))) {
             let next = node.wrapping_add(self.offsets[direction % 8]);

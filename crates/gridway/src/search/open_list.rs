@@ -14,15 +14,14 @@ pub enum OpenList {
 }
 names!(OpenList, "open list", Heap = "heap", Scan = "scan");
 
-/// An open node, ordered by F, then by H so that ties run towards the goal, then by its number.
+/// An open node, ordered by F, then by its remoteness from the goal, then by its number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Entry(u128);
 
 impl Entry {
     #[inline]
-    pub(super) fn new<C: Cost>(node: Node, g: C, h: C) -> Self {
-        let tie = (h.to_f64() as f32).to_bits();
-        Self(u128::from((g + h).key()) << 64 | u128::from(tie) << 32 | u128::from(node))
+    pub(super) fn new(f: impl Cost, remoteness: f32, node: Node) -> Self {
+        Self(u128::from(f.key()) << 64 | u128::from(remoteness.to_bits()) << 32 | u128::from(node))
     }
 
     #[inline]
@@ -48,62 +47,85 @@ pub(crate) trait Queue: Default + 'static {
     /// Removes the entry that `best` has just returned.
     fn remove_best(&mut self, nodes: &mut Nodes);
 
-    fn entries(&self) -> &[Entry];
+    /// The entries, in the order of the list's array.
+    fn entries(&mut self, nodes: &mut Nodes) -> &[Entry];
 }
 
 /// No entry is less than its parent, which is at `(slot - 1) / 2`.
 #[derive(Default)]
-pub(crate) struct Heap(Vec<Entry>);
+pub(crate) struct Heap {
+    entries: Vec<Entry>,
+    /// The best entry has been taken, and the root is left for a successor to fill. That saves
+    /// sinking the last entry only for the successor to rise past it.
+    root_is_vacant: bool,
+}
 
 impl Heap {
-    #[inline]
+    #[inline(always)]
     fn sift_up(&mut self, entry: Entry, mut slot: usize, nodes: &mut Nodes) {
-        while slot > 0 && entry < self.0[(slot - 1) / 2] {
+        while slot > 0 && entry < self.entries[(slot - 1) / 2] {
             let parent = (slot - 1) / 2;
-            place(self.0[parent], &mut self.0, slot, nodes);
+            place(self.entries[parent], &mut self.entries, slot, nodes);
             slot = parent;
         }
-        place(entry, &mut self.0, slot, nodes);
+        place(entry, &mut self.entries, slot, nodes);
+    }
+
+    #[inline(always)]
+    fn fill_root(&mut self, entry: Entry, nodes: &mut Nodes) {
+        let (entries, mut slot) = (&mut self.entries[..], 0);
+        while let Some(&[left, right]) = entries.get(2 * slot + 1..2 * slot + 3) {
+            let child = 2 * slot + 1 + usize::from(right < left);
+            if entry < entries[child] {
+                break;
+            }
+            place(entries[child], entries, slot, nodes);
+            slot = child;
+        }
+        if entries.len() == 2 * slot + 2 && entries[2 * slot + 1] < entry {
+            place(entries[2 * slot + 1], entries, slot, nodes);
+            slot = 2 * slot + 1;
+        }
+        place(entry, entries, slot, nodes);
+        self.root_is_vacant = false;
     }
 }
 
 impl Queue for Heap {
     fn clear(&mut self) {
-        self.0.clear();
+        self.entries.clear();
+        self.root_is_vacant = false;
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, entry: Entry, slot: Option<usize>, nodes: &mut Nodes) {
-        let slot = slot.unwrap_or_else(|| append(entry, &mut self.0, nodes));
+        if self.root_is_vacant && slot.is_none() {
+            return self.fill_root(entry, nodes);
+        }
+        let slot = slot.unwrap_or_else(|| append(entry, &mut self.entries, nodes));
         self.sift_up(entry, slot, nodes);
     }
 
-    #[inline]
-    fn best(&mut self, _: &mut Nodes) -> Option<Entry> {
-        self.0.first().copied()
+    #[inline(always)]
+    fn best(&mut self, nodes: &mut Nodes) -> Option<Entry> {
+        self.entries(nodes).first().copied()
     }
 
-    #[inline]
-    fn remove_best(&mut self, nodes: &mut Nodes) {
-        // The last entry nearly always belongs at the bottom. So the hole sinks all the way, which
-        // needs no unpredictable branch, and the entry then rises from there.
-        let last = self.0.len() - 1;
-        let mut slot = 0;
-        while 2 * slot + 1 < last {
-            let left = 2 * slot + 1;
-            let child = left + usize::from(self.0[left + 1] < self.0[left]);
-            if child == last {
-                break;
-            }
-            place(self.0[child], &mut self.0, slot, nodes);
-            slot = child;
+    #[inline(always)]
+    fn remove_best(&mut self, _: &mut Nodes) {
+        // Nothing rises past this.
+        (self.entries[0], self.root_is_vacant) = (Entry(0), true);
+    }
+
+    #[inline(always)]
+    fn entries(&mut self, nodes: &mut Nodes) -> &[Entry] {
+        if std::mem::take(&mut self.root_is_vacant)
+            && let Some(last) = self.entries.pop()
+            && !self.entries.is_empty()
+        {
+            self.fill_root(last, nodes);
         }
-        self.sift_up(self.0[last], slot, nodes);
-        self.0.truncate(last);
-    }
-
-    fn entries(&self) -> &[Entry] {
-        &self.0
+        &self.entries
     }
 }
 
@@ -134,7 +156,7 @@ impl Queue for Scan {
         }
     }
 
-    fn entries(&self) -> &[Entry] {
+    fn entries(&mut self, _: &mut Nodes) -> &[Entry] {
         &self.0
     }
 }

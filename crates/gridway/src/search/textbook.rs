@@ -7,6 +7,7 @@ use super::open_list::Scan;
 use super::{Entry, Heap, Node, Nodes, Observer, Queue, Search, Space, Stop, with_scratch};
 use crate::grid::Id;
 use crate::path::Trail;
+use crate::wide::wide;
 use crate::{Cell, Grid, Heuristic, OpenList, Outcome, Path, Result};
 
 /// A* as it is taught: F = G + H, open and closed lists, and parent links.
@@ -138,7 +139,10 @@ fn run<C: Pricing, Q: Queue>(cells: &Cells<C>, start: Id, observer: &mut impl Ob
     with_scratch(|search: &mut Search<Q>| {
         search.begin(layout.id_count());
         search.seed(cells, start, C::default(), observer);
-        match search.run(cells, observer) {
+        match wide(
+            #[inline(always)]
+            || search.run(cells, observer),
+        ) {
             Stop::Goal(goal) => {
                 let mut trail = Trail::new(layout.cell(goal));
                 search.nodes.lineage(goal).for_each(|id| trail.line_to(layout.cell(id)));
@@ -158,6 +162,8 @@ struct Watcher<'a, C, F> {
 }
 
 impl<C: Pricing, F: FnMut(Event) -> ControlFlow<()>> Observer for Watcher<'_, C, F> {
+    const SEES_LIST: bool = true;
+
     fn may_take(&mut self, _: Entry) -> ControlFlow<()> {
         self.flow
     }

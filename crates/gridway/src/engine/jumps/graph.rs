@@ -1,11 +1,11 @@
 //! The sweep from every corner, stored.
 
 use super::Sweeper;
-use super::changes::Changes;
 use crate::Cell;
 use crate::checkpoint::Checkpoint;
 use crate::grid::steps::Around;
 use crate::grid::{Metric, Movement, Ranked, ones};
+use crate::hints::{prefer_large_pages, prefetch};
 use crate::search::Node;
 
 /// A graph takes 8 bytes an edge. Past this, sweeping in each query keeps a huge map in memory.
@@ -17,8 +17,6 @@ struct Corner {
     row: u16,
     col: u16,
     around: Around,
-    /// How far its sweep looked.
-    reach: u16,
     first_edge: u32,
     /// Where the edges of each direction begin, counted from `first_edge`, and where the last end.
     starts: [u16; 9],
@@ -44,7 +42,6 @@ pub(crate) struct Graph {
     corners: Vec<Corner>,
     edges: Vec<Edge>,
     movement: Movement,
-    changes: Changes,
 }
 
 impl Graph {
@@ -58,13 +55,15 @@ impl Graph {
         let numbers = Ranked::new(stops.corners.words());
         let mut corners = Vec::with_capacity(numbers.len());
         let mut edges = Vec::with_capacity(8 * numbers.len());
+        prefer_large_pages(&mut corners);
+        prefer_large_pages(&mut edges);
         let (mut checkpoint, mut jumps) = (Checkpoint::default(), Vec::new());
         for id in numbers.ids() {
             checkpoint.tick();
             let (cell, around, first) = (mask.layout.cell(id), mask.around(id), edges.len());
-            let (mut starts, mut reach) = ([0; 9], 0);
+            let mut starts = [0; 9];
             for direction in ones(movement.legal(around)) {
-                reach = reach.max(sweeper.sweep(cell, 1 << direction, u32::MAX, &mut jumps));
+                sweeper.sweep(cell, 1 << direction, u32::MAX, &mut jumps);
                 edges.extend(jumps.iter().map(|jump| Edge {
                     target: numbers.rank(jump.id),
                     straight: jump.straight as u16,
@@ -78,12 +77,11 @@ impl Graph {
             if edges.len() > MOST_EDGES {
                 return None;
             }
-            let (row, col, reach) =
-                (cell.0 as u16, cell.1 as u16, reach.try_into().unwrap_or(u16::MAX));
-            corners.push(Corner { row, col, around, reach, first_edge: first as u32, starts });
+            let (row, col) = (cell.0 as u16, cell.1 as u16);
+            corners.push(Corner { row, col, around, first_edge: first as u32, starts });
         }
         edges.shrink_to_fit();
-        Some(Self { numbers, corners, edges, movement, changes: Changes::new(mask.layout) })
+        Some(Self { numbers, corners, edges, movement })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -98,6 +96,16 @@ impl Graph {
     pub(super) fn cell(&self, node: Node) -> Cell {
         let corner = &self.corners[node as usize];
         (corner.row.into(), corner.col.into())
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, node: Node) {
+        prefetch(&self.corners, node as usize);
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_edges(&self, node: Node) {
+        prefetch(&self.edges, self.corners[node as usize].first_edge as usize);
     }
 
     /// Visits the edges that begin with these steps, in the order of a sweep.
@@ -121,22 +129,8 @@ impl Graph {
         self.movement.canonical_from(self.corners[node as usize].around, came_from, self.cell(node))
     }
 
-    /// Notes that a cell has been opened or walled.
-    pub fn mark_changed(&mut self, cell: Cell) {
-        self.changes.mark(cell);
-    }
-
-    /// Whether a corner's stored edges are what a sweep with this radius would find now.
-    #[inline(always)]
-    pub(super) fn is_current(&self, node: Node, radius: u32) -> bool {
-        let reach = self.corners[node as usize].reach;
-        u32::from(reach) <= radius
-            && reach < u16::MAX
-            && !self.changes.touch(self.cell(node), reach.into())
-    }
-
     pub fn memory_bytes(&self) -> usize {
         let lists = size_of_val(&self.corners[..]) + size_of_val(&self.edges[..]);
-        lists + self.numbers.memory_bytes() + self.changes.memory_bytes()
+        lists + self.numbers.memory_bytes()
     }
 }

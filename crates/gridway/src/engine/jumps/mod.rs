@@ -9,7 +9,6 @@
 //! cell by a ray's step, nothing rules that step out. Otherwise there is no swap to rule out the
 //! spine's step. So by induction every cell is reached at its true distance.
 
-mod changes;
 mod graph;
 mod horizon;
 mod landmarks;

@@ -1,16 +1,13 @@
 //! A* over jump points that are swept as the search reaches them.
 //!
-//! It serves a single query, an edited map and a map too large for a graph. Stored edges that no
-//! edit has touched stand in for sweeps. They come in the same order, so the path depends on the
-//! map alone, and not on when the graph was built.
+//! It serves a single query, an edited map and a map too large for a graph.
 
 use std::cell::RefCell;
 
-use super::graph::Edge;
 use super::horizon::Horizon;
 use super::landmarks::Guide;
 use super::sweep::Jump;
-use super::{Baseline, Graph, Sweeper, Target, path_through};
+use super::{Baseline, Sweeper, Target, path_through};
 use crate::grid::{Id, Metric};
 use crate::search::{Buckets, Node, Search, Space, Stop, with_scratch};
 use crate::wide::wide;
@@ -55,7 +52,6 @@ impl Numbering {
 
 struct Query<'a> {
     sweeper: Sweeper<'a>,
-    graph: Option<&'a Graph>,
     guide: Option<(&'a Baseline, Guide<'a>)>,
     horizon: &'a Horizon,
     metric: Metric,
@@ -103,19 +99,7 @@ impl Space for Query<'_> {
         let came_from = if parent == node { self.start } else { self.cell(parent) };
         let steps = movement.canonical_from(mask.around(id), came_from, cell);
         let jumps = &mut *self.jumps.borrow_mut();
-        if let Some(graph) = self.graph
-            && graph.numbers.contains(id)
-            && let number = graph.numbers.rank(id)
-            && graph.is_current(number, radius)
-        {
-            jumps.clear();
-            graph.edges(number, steps, |Edge { target, straight, diagonal }| {
-                let id = mask.layout.id(graph.cell(target));
-                jumps.push(Jump { id, straight: straight.into(), diagonal: diagonal.into() });
-            });
-        } else {
-            self.horizon.note(self.sweeper.sweep(cell, steps, radius, jumps));
-        }
+        self.horizon.note(self.sweeper.sweep(cell, steps, radius, jumps));
         for jump in jumps {
             visit(self.number(jump.id), jump.length(self.metric));
         }
@@ -127,7 +111,6 @@ impl Sweeper<'_> {
     pub fn route(
         self,
         grid: &Grid,
-        graph: Option<&Graph>,
         baseline: Option<&Baseline>,
         ends @ (start, _): (Cell, Cell),
     ) -> Option<Path> {
@@ -138,13 +121,11 @@ impl Sweeper<'_> {
                 Horizon::widen(grid, metric, ends, |mut horizon, goal| {
                     numbering.get_mut().begin(self.mask.open.words().len(), corners);
                     search.begin_in_buckets(corners, metric);
-                    let guide = baseline.and_then(|it| {
-                        Some((it, it.guide(grid, goal.cell, metric, horizon.radius)?))
-                    });
+                    let guide = baseline
+                        .and_then(|it| Some((it, it.guide(goal.cell, metric, horizon.radius)?)));
                     horizon.note(self.sweep_all(start, horizon.radius, jumps.get_mut()));
                     let query = Query {
                         sweeper: self,
-                        graph,
                         guide,
                         horizon,
                         metric,

@@ -16,6 +16,8 @@ struct Query<'a> {
     metric: Metric,
     start: Cell,
     goal: &'a Target,
+    /// Whether the graph is too large to stay in the cache.
+    prefetches: bool,
 }
 
 impl Space for Query<'_> {
@@ -30,6 +32,9 @@ impl Space for Query<'_> {
     #[inline(always)]
     fn estimate(&self, node: Node) -> u64 {
         let bound = if let Some(guide) = &self.guide { guide.bound(node) } else { 0 };
+        if self.prefetches {
+            self.graph.prefetch_edges(node);
+        }
         bound.max(self.metric.between(self.graph.cell(node), self.goal.cell))
     }
 
@@ -37,6 +42,19 @@ impl Space for Query<'_> {
     fn successors(&self, node: Node, parent: Node, mut visit: impl FnMut(Node, u64)) {
         let came_from = if parent == node { self.start } else { self.graph.cell(parent) };
         let steps = self.graph.onward(node, came_from);
+        if self.prefetches {
+            self.graph.edges(
+                node,
+                steps,
+                #[inline(always)]
+                |edge| {
+                    self.graph.prefetch(edge.target);
+                    if let Some(guide) = &self.guide {
+                        guide.prefetch(edge.target)
+                    }
+                },
+            );
+        }
         self.graph.edges(
             node,
             steps,
@@ -58,13 +76,23 @@ impl Graph {
             (grid.sweeper(), landmarks.map_or(grid.metric, |landmarks| landmarks.metric(grid)));
         with_scratch(|(search, jumps): &mut (Search<Buckets>, Vec<Jump>)| {
             Horizon::widen(grid, metric, ends, |mut horizon, goal| {
-                let guide = landmarks.and_then(|it| it.guide(goal.cell, metric, horizon.radius));
-                let query = Query { graph: self, sweeper, guide, metric, start, goal };
+                horizon.note(sweeper.sweep_all(start, horizon.radius, jumps));
+                let near = self.numbers.rank(jumps.first()?.id);
+                let guide =
+                    landmarks.and_then(|it| it.guide(near, goal.cell, metric, horizon.radius));
+                let query = Query {
+                    graph: self,
+                    sweeper,
+                    guide,
+                    metric,
+                    start,
+                    goal,
+                    prefetches: self.len() > 10_000,
+                };
                 search.begin_in_buckets(self.len(), metric);
                 let stop = wide(
                     #[inline(always)]
                     || {
-                        horizon.note(sweeper.sweep_all(start, horizon.radius, jumps));
                         for jump in jumps.iter() {
                             search.seed(
                                 &query,

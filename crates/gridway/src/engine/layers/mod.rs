@@ -12,7 +12,7 @@ use open_list::{Layers, Step};
 
 use crate::checkpoint::Checkpoint;
 use crate::grid::{Id, Metric, Movement, ones};
-use crate::path::Trail;
+use crate::path::{Trail, steps_between};
 use crate::search::with_scratch;
 use crate::wide::wide;
 use crate::{Grid, Outcome};
@@ -32,29 +32,31 @@ struct Scratch {
 
 /// A shortest path between two open cells, unless it takes more than `budget` cells to find.
 pub(super) fn route(grid: &Grid, start: Id, goal: Id, budget: usize) -> Outcome {
+    let layout = grid.layout();
     with_scratch(|scratch: &mut Scratch| {
-        scratch.begin(grid);
-        let failure = match grid.movement() {
-            Movement::Four => wide(
-                #[inline(always)]
-                || scratch.search::<true>(grid, start, goal, budget),
-            ),
-            _ => wide(
-                #[inline(always)]
-                || scratch.search::<false>(grid, start, goal, budget),
-            ),
+        // A detour near the far end is met only after all that is cheaper has been searched. So a
+        // long search begins at the end whose first cells raise F more.
+        let probe = (steps_between(layout.cell(start), layout.cell(goal)) / 8).min(64);
+        let mut rise = |from, to| {
+            scratch.search(grid, from, to, probe);
+            scratch.open_list.rise()
         };
-        failure.unwrap_or_else(|| {
-            let (layout, offsets) = (grid.layout(), grid.layout().offsets());
-            let (mut trail, mut id) = (Trail::new(layout.cell(goal)), goal);
-            while id != start {
+        let is_backwards = probe >= 8 && rise(start, goal) < rise(goal, start);
+        let (from, to) = if is_backwards { (goal, start) } else { (start, goal) };
+        scratch.search(grid, from, to, budget).unwrap_or_else(|| {
+            let (offsets, mut trail, mut id) = (layout.offsets(), Trail::new(layout.cell(to)), to);
+            while id != from {
                 let mark = scratch.marks[id as usize];
-                while id != start && scratch.marks[id as usize] == mark {
+                while id != from && scratch.marks[id as usize] == mark {
                     id = id.wrapping_sub(offsets[usize::from(mark % 8)]);
                 }
                 trail.line_to(layout.cell(id));
             }
-            Outcome::Found(trail.finish_reversed(grid))
+            Outcome::Found(if is_backwards {
+                trail.finish(grid)
+            } else {
+                trail.finish_reversed(grid)
+            })
         })
     })
 }
@@ -77,8 +79,22 @@ impl Scratch {
     }
 
     /// `None` once the goal is closed.
+    fn search(&mut self, grid: &Grid, start: Id, goal: Id, budget: usize) -> Option<Outcome> {
+        self.begin(grid);
+        match grid.movement() {
+            Movement::Four => wide(
+                #[inline(always)]
+                || self.run::<true>(grid, start, goal, budget),
+            ),
+            _ => wide(
+                #[inline(always)]
+                || self.run::<false>(grid, start, goal, budget),
+            ),
+        }
+    }
+
     #[inline(always)]
-    fn search<const FOUR: bool>(
+    fn run<const FOUR: bool>(
         &mut self,
         grid: &Grid,
         start: Id,
@@ -87,9 +103,9 @@ impl Scratch {
     ) -> Option<Outcome> {
         let (layout, offsets, movement) = (grid.layout(), grid.layout().offsets(), grid.movement());
         let (target, marks) = (layout.cell(goal), &mut self.marks[..]);
-        let (mut step, mut checkpoint) = (Step { id: start, direction: 0 }, Checkpoint::default());
-        for _ in 0..budget {
-            checkpoint.tick();
+        let mut step = Step { id: start, direction: 0 };
+        for turn in 0..budget {
+            Checkpoint::at(turn);
             let Step { id, direction } = step;
             marks[id as usize] = CLOSED | direction;
             if !std::mem::replace(&mut self.block_is_marked[id as usize / BLOCK], true) {

@@ -24,10 +24,9 @@ pub(super) struct Plan {
 #[inline(always)]
 pub(super) fn plan<const FOUR: bool>(down: i32, right: i32) -> &'static Plan {
     // Only the signs matter, and small differences between the two distances.
-    let shared = down.abs().min(right.abs());
-    let spare = (shared - 1).max(0);
-    let reduce = |to: i32| ((to - to.signum() * spare).clamp(-3, 3) + 3) as usize;
-    &PLANS[usize::from(FOUR)][reduce(down)][reduce(right)]
+    let sign = |to: i32| usize::from(to >= 0) + usize::from(to > 0);
+    let excess = (down.abs() - right.abs() + 2).clamp(0, 4) as usize;
+    &PLANS[usize::from(FOUR)][sign(down)][sign(right)][excess]
 }
 
 /// H, in straight and diagonal steps.
@@ -64,12 +63,16 @@ const fn work_out(four: bool, down: i32, right: i32) -> Plan {
     plan
 }
 
-static PLANS: [[[Plan; 7]; 7]; 2] = {
-    let mut plans = [[[Plan { rises: [0; 8], lead: 0 }; 7]; 7]; 2];
+static PLANS: [[[[Plan; 5]; 3]; 3]; 2] = {
+    let mut plans = [[[[Plan { rises: [0; 8], lead: 0 }; 5]; 3]; 3]; 2];
     let mut case = 0;
-    while case < 2 * 7 * 7 {
-        let (four, down, right) = (case / 49, case / 7 % 7, case % 7);
-        plans[four][down][right] = work_out(four == 1, down as i32 - 3, right as i32 - 3);
+    while case < 2 * 3 * 3 * 5 {
+        let (four, down, right, excess) = (case / 45, case / 15 % 3, case / 5 % 3, case % 5);
+        // The nearest goal that has these signs and this excess of rows over columns.
+        let (signs, more) = ((down as i32 - 1, right as i32 - 1), excess as i32 - 2);
+        let shared = (signs.0 * signs.1).abs();
+        let (rows, cols) = if more > 0 { (shared + more, shared) } else { (shared, shared - more) };
+        plans[four][down][right][excess] = work_out(four == 1, signs.0 * rows, signs.1 * cols);
         case += 1;
     }
     plans

@@ -64,6 +64,12 @@ impl Labels {
         Tile { count: count as usize, corners, entries: entries.as_chunks().0, routes }
     }
 
+    /// Whether a cell's label takes less time to read than a search of a few dozen cells.
+    #[inline]
+    pub fn is_short_at(&self, cell: Cell) -> bool {
+        self.spans[self.tiling.locate(cell).0][1] < 400
+    }
+
     pub fn memory_bytes(&self) -> usize {
         size_of_val(&self.spans[..])
             + size_of_val(&self.words[..])

@@ -7,9 +7,10 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Group, Guide, Landmarks};
+use super::{Bearings, Guide, Landmarks};
 use crate::grid::{Id, Metric, Movement};
-use crate::{Cell, Grid, Mask};
+use crate::search::with_scratch;
+use crate::{Cell, Grid, Mask, Rules};
 
 #[derive(Clone)]
 pub(crate) struct Baseline {
@@ -19,7 +20,7 @@ pub(crate) struct Baseline {
     /// How many of that map's walls are open now.
     opened: usize,
     /// The corners of the new walls, with a region and their distances in it once they are needed.
-    new_corners: FxHashMap<Id, OnceLock<(u32, Group)>>,
+    new_corners: FxHashMap<Id, OnceLock<(u32, Bearings)>>,
 }
 
 impl Baseline {
@@ -54,20 +55,22 @@ impl Baseline {
         }
     }
 
+    /// Whether there are landmarks, and every wall that they knew is still there.
+    pub fn holds(&self, rules: Rules) -> bool {
+        let build =
+            || Landmarks::live(&Grid::from_mask(self.mask.clone()?).with_rules(rules).ok()?);
+        self.opened == 0 && self.landmarks.get_or_init(build).is_some()
+    }
+
+    /// [`Landmarks::guide`], for a baseline that holds.
     pub(in crate::engine::jumps) fn guide(
         &self,
-        grid: &Grid,
         goal: Cell,
         metric: Metric,
         radius: u32,
     ) -> Option<Guide<'_>> {
-        if self.opened > 0 {
-            return None;
-        }
-        let landmarks = self.landmarks.get_or_init(|| {
-            Landmarks::live(&Grid::from_mask(self.mask.clone()?).with_rules(grid.rules).ok()?)
-        });
-        landmarks.as_ref()?.guide(goal, metric, radius)
+        // There is only one group to choose, so any corner can stand for the start.
+        self.landmarks.get()?.as_ref()?.guide(0, goal, metric, radius)
     }
 
     /// [`Guide::bound`] for a corner of the edited map.
@@ -78,18 +81,20 @@ impl Baseline {
             return guide.bound(landmarks.numbers.rank(id));
         }
         let locate = || {
-            let cell = landmarks.mask.layout.cell(id);
-            landmarks.locate(cell, Some(guide.region), u32::MAX).expect("a region and no radius").1
-                [0]
+            with_scratch(|jumps| {
+                let cell = landmarks.mask.layout.cell(id);
+                landmarks.sweeper().sweep_all(cell, u32::MAX, jumps);
+                landmarks.bearings(&landmarks.groups[0], guide.region, cell, jumps)
+            })
         };
         // A search that is bound to fail can bring the goal's region to another region's corner.
         let &(region, kept) = self.new_corners[&id].get_or_init(|| (guide.region, locate()));
-        guide.bound_from(&[if region == guide.region { kept } else { locate() }])
+        guide.bound_from(if region == guide.region { kept } else { locate() })
     }
 
     pub fn memory_bytes(&self) -> usize {
         self.mask.as_ref().map_or(0, |mask| mask.open.memory_bytes())
             + self.landmarks.get().and_then(Option::as_ref).map_or(0, Landmarks::memory_bytes)
-            + self.new_corners.capacity() * size_of::<(Id, OnceLock<(u32, Group)>)>()
+            + self.new_corners.capacity() * size_of::<(Id, OnceLock<(u32, Bearings)>)>()
     }
 }

@@ -1,19 +1,23 @@
-//! Decides how many landmarks a map gets, and puts each at the corner farthest from the others.
+//! Decides how many landmarks a map gets, and where they go.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::backwards::Backwards;
-use super::{GROUP, LONGEST, Landmarks, MOST_GROUPS, work};
+use super::{Bearings, GROUP, Group, LONGEST, Landmarks, MOST_GROUPS};
 use crate::engine::jumps::{Graph, Target};
-use crate::grid::Metric;
+use crate::grid::{Metric, sector};
+use crate::hints::prefer_large_pages;
 use crate::search::Node;
 use crate::{Grid, Result};
 
-/// A prepared map finds the distances to this many at a time.
-const BATCH: usize = 4;
 /// The first units to try are exact for paths of this many steps, and leave room for far more.
 const USUAL_STEPS: usize = 1 << 14;
+
+/// The work for one landmark, in edges.
+fn work(graph: &Graph) -> usize {
+    (12 * graph.len() + graph.edge_count()).max(1)
+}
 
 /// As many as fit in a set-up time that follows the size of the map.
 fn live_count(grid: &Grid, graph: &Graph) -> usize {
@@ -21,105 +25,135 @@ fn live_count(grid: &Grid, graph: &Graph) -> usize {
 }
 
 impl Landmarks {
+    /// One group at most, with each landmark at the corner farthest from the others.
     pub fn live(grid: &Grid) -> Option<Self> {
         let graph = grid.graph().filter(|graph| graph.len() > 0)?;
         let count = Some(live_count(grid, graph)).filter(|&count| count > 1)?;
-        Self::choose(grid, graph, count, 1, &mut |_| Ok(())).ok()
+        let (mut survey, first, mut nearest) = Survey::new(grid, graph);
+        let mut group = survey.group(vec![first], std::slice::from_ref(&nearest));
+        for lane in 1..count {
+            let targets = survey.farthest(&nearest);
+            let column = survey.distances(&targets);
+            group.targets.push(targets);
+            for ((bearings, nearest), distance) in
+                group.bearings.iter_mut().zip(&mut nearest).zip(column)
+            {
+                (bearings[lane], *nearest) = (distance.min(LONGEST) as i32, distance.min(*nearest));
+            }
+        }
+        survey.landmarks.groups.push(group);
+        Some(survey.landmarks)
     }
 
-    /// As many as fit in `budget` bytes and some seconds, or `None` if a live map has as many.
+    /// As many as fit in `budget` bytes and some seconds, in order round the rim of each region.
+    /// `None` if that is no more than a live map may have.
     pub fn prepared(
         grid: &Grid,
         budget: usize,
         report: &mut dyn FnMut(f64) -> Result<()>,
     ) -> Result<Option<Self>> {
         let Some(graph) = grid.graph().filter(|graph| graph.len() > 0) else { return Ok(None) };
-        let groups = MOST_GROUPS.min(budget / ((4 * GROUP + 4) * graph.len()));
-        let count = (GROUP * groups).min((1 << 31) / work(graph));
-        if count <= live_count(grid, graph) {
+        let (mut survey, first, _) = Survey::new(grid, graph);
+        let bytes = size_of::<Bearings>() * graph.len() + GROUP * size_of_val(&first[..]);
+        let room = budget.saturating_sub(survey.landmarks.memory_bytes()) / bytes;
+        let count = MOST_GROUPS.min(room).min((1 << 30) / (GROUP * work(graph)));
+        if GROUP * count <= live_count(grid, graph).max(GROUP - 1) {
             return Ok(None);
         }
-        let landmarks = Self::choose(grid, graph, count, BATCH, report)?;
-        Ok((landmarks.memory_bytes() <= budget).then_some(landmarks))
+        for (done, targets) in survey.rim(GROUP * count).chunks(GROUP).enumerate() {
+            report(done as f64 / count as f64)?;
+            let columns: Vec<_> = targets.par_iter().map(|it| survey.distances(it)).collect();
+            survey.landmarks.groups.push(survey.group(targets.to_vec(), &columns));
+        }
+        Ok(Some(survey.landmarks))
     }
+}
 
-    fn choose(
-        grid: &Grid,
-        graph: &Graph,
-        count: usize,
-        batch: usize,
-        report: &mut dyn FnMut(f64) -> Result<()>,
-    ) -> Result<Self> {
+/// Landmarks while they are being placed.
+struct Survey<'a> {
+    grid: &'a Grid,
+    graph: &'a Graph,
+    backwards: Backwards<'a>,
+    region_count: usize,
+    landmarks: Landmarks,
+}
+
+impl<'a> Survey<'a> {
+    /// With a first landmark and its distances, which show what units will do.
+    fn new(grid: &'a Grid, graph: &'a Graph) -> (Self, Vec<Target>, Vec<u64>) {
         let (layout, mut numbers) = (grid.layout(), FxHashMap::default());
         let regions = graph.numbers.ids().map(|id| {
             let next = numbers.len() as u32;
             *numbers.entry(grid.regions().label(id)).or_insert(next)
         });
         let units = Metric::without_ties(&grid.rules, layout.cells().min(USUAL_STEPS));
-        let mut this = Self::empty(grid, units, count, regions.collect());
-        this.distances = vec![[0; GROUP]; this.groups * graph.len()];
-        let (backwards, mut nearest) = (Backwards::new(grid, graph), vec![u64::MAX; graph.len()]);
+        let (landmarks, backwards) =
+            (Landmarks::empty(grid, units, regions.collect()), Backwards::new(grid, graph));
+        let mut survey = Self { grid, graph, backwards, region_count: numbers.len(), landmarks };
 
-        // The first landmark shows how long paths can be, and so which units will do.
-        this.add_round(grid, graph, numbers.len(), &nearest);
-        let mut column = backwards.distances(&this.targets[0], &this.regions, units);
+        let first = survey.farthest(&vec![0; graph.len()]);
+        let mut column = survey.distances(&first);
         let farthest = (column.iter().copied().fold(0, u64::max) / units.straight) as usize;
         let longest = 2 * (farthest + layout.rows() + layout.cols());
-        this.are_exact = longest.min(layout.cells()) <= USUAL_STEPS;
-        if longest as u64 * units.straight > LONGEST && !this.are_exact {
-            this.units = Metric::without_ties(&grid.rules, (LONGEST as usize / 2 / longest).max(1));
-            column = backwards.distances(&this.targets[0], &this.regions, this.units);
+        survey.landmarks.are_exact = longest.min(layout.cells()) <= USUAL_STEPS;
+        if longest as u64 * units.straight > LONGEST && !survey.landmarks.are_exact {
+            survey.landmarks.units =
+                Metric::without_ties(&grid.rules, (LONGEST as usize / 2 / longest).max(1));
+            column = survey.distances(&first);
         }
-        this.record(0, &column, &mut nearest);
-
-        for first in (1..count).step_by(batch) {
-            report(first as f64 / count as f64)?;
-            this.add_round(grid, graph, numbers.len(), &nearest);
-            if batch > 1 {
-                // Within a batch, the distance across open ground stands in for the real one.
-                let mut guesses = nearest.clone();
-                for round in first..count.min(first + batch) - 1 {
-                    for (node, (&region, guess)) in (0..).zip(this.regions.iter().zip(&mut guesses))
-                    {
-                        let last = this.targets[round][region as usize].cell;
-                        *guess = this.units.between(graph.cell(node), last).min(*guess);
-                    }
-                    this.add_round(grid, graph, numbers.len(), &guesses);
-                }
-            }
-            let column =
-                |targets: &Vec<Target>| backwards.distances(targets, &this.regions, this.units);
-            // A live map is set up inside a query, which must not wait on other threads.
-            let columns = match &this.targets[first..] {
-                [targets] => vec![column(targets)],
-                rounds => rounds.par_iter().map(column).collect(),
-            };
-            (first..)
-                .zip(columns)
-                .for_each(|(round, column)| this.record(round, &column, &mut nearest));
-        }
-        Ok(this)
+        (survey, first, column)
     }
 
-    /// Adds the corner of each region whose `nearest` landmark is farthest.
-    fn add_round(&mut self, grid: &Grid, graph: &Graph, region_count: usize, nearest: &[u64]) {
-        let mut farthest: Vec<(u64, Node)> = vec![(0, 0); region_count];
-        for (node, (&region, &distance)) in (0..).zip(self.regions.iter().zip(nearest)) {
-            let farthest = &mut farthest[region as usize];
-            if distance >= farthest.0 {
-                *farthest = (distance, node);
-            }
-        }
-        let target =
-            |&(_, node): &(u64, Node)| Target::new(&grid.sweeper(), graph.cell(node), u32::MAX);
-        self.targets.push(farthest.iter().map(target).collect());
+    fn distances(&self, targets: &[Target]) -> Vec<u64> {
+        self.backwards.distances(targets, &self.landmarks.regions, self.landmarks.units)
     }
 
-    fn record(&mut self, round: usize, column: &[u64], nearest: &mut [u64]) {
-        let rows = self.distances.chunks_mut(self.groups);
-        for ((row, &distance), nearest) in rows.zip(column).zip(nearest) {
-            row.as_flattened_mut()[round] = distance.min(LONGEST) as i32;
-            *nearest = distance.min(*nearest);
+    fn group(&self, targets: Vec<Vec<Target>>, columns: &[Vec<u64>]) -> Group {
+        let mut bearings = vec![[0; GROUP]; self.graph.len()];
+        prefer_large_pages(&mut bearings);
+        for (lane, column) in columns.iter().enumerate() {
+            for (bearings, &distance) in bearings.iter_mut().zip(column) {
+                bearings[lane] = distance.min(LONGEST) as i32;
+            }
         }
+        Group { targets, bearings }
+    }
+
+    fn target(&self, &(_, node): &(u64, Node)) -> Target {
+        Target::new(&self.grid.sweeper(), self.graph.cell(node), u32::MAX)
+    }
+
+    /// Each corner, with its region.
+    fn corners(&self) -> impl Iterator<Item = (Node, usize)> {
+        (0..).zip(self.landmarks.regions.iter().map(|&region| region as usize))
+    }
+
+    /// The last corner of each region that has the greatest of these distances.
+    fn farthest(&self, distances: &[u64]) -> Vec<Target> {
+        let mut farthest = vec![(0, 0); self.region_count];
+        for ((node, region), &distance) in self.corners().zip(distances) {
+            farthest[region] = farthest[region].max((distance, node));
+        }
+        farthest.iter().map(|best| self.target(best)).collect()
+    }
+
+    /// For each of `count` sectors round the middle of each region, its outermost corner, or any
+    /// corner of the region if it has none.
+    fn rim(&self, count: usize) -> Vec<Vec<Target>> {
+        let (mut sums, mut any) =
+            (vec![[0.0; 3]; self.region_count], vec![(0, 0); self.region_count]);
+        for (node, region) in self.corners() {
+            let ((row, col), [rows, cols, corners]) = (self.graph.cell(node), sums[region]);
+            (sums[region], any[region].1) =
+                ([rows + row as f64, cols + col as f64, corners + 1.0], node);
+        }
+        let mut rim = vec![any; count];
+        for (node, region) in self.corners() {
+            let ((row, col), [rows, cols, corners]) = (self.graph.cell(node), sums[region]);
+            let (down, right) = (row as f64 - rows / corners, col as f64 - cols / corners);
+            let outermost = &mut rim[sector(down, right, count)][region];
+            *outermost = ((down * down + right * right) as u64 + 1, node).max(*outermost);
+        }
+        rim.iter().map(|sector| sector.iter().map(|best| self.target(best)).collect()).collect()
     }
 }

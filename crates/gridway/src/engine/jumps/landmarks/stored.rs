@@ -2,62 +2,66 @@
 
 use std::io::{self, Read};
 
-use super::{GROUP, LONGEST, Landmarks, MOST_GROUPS};
+use super::{Bearings, GROUP, Group, LONGEST, Landmarks, MOST_GROUPS};
 use crate::engine::jumps::Target;
 use crate::grid::Metric;
 use crate::index::file::{Reader, Writer, damaged};
-use crate::{Cell, Grid, Result};
+use crate::{Grid, Result};
+
+const UNSUITED: &str = "its landmarks do not suit its grid";
 
 impl Landmarks {
     pub fn write(&self, out: &mut Writer) -> io::Result<()> {
         let Metric { straight, diagonal } = self.units;
         out.list(&[
-            self.targets.len() as u32,
+            self.groups.len() as u32,
             straight as u32,
             diagonal as u32,
             self.are_exact.into(),
         ])?;
-        let cells = self
-            .targets
-            .iter()
-            .flatten()
-            .map(|target| [target.cell.0 as u32, target.cell.1 as u32]);
-        out.list(&cells.collect::<Vec<_>>())?;
         out.list(&self.regions)?;
-        out.list(&self.distances)
+        self.groups.iter().try_for_each(|Group { targets, bearings }| {
+            let cells = targets.iter().flatten().map(|it| [it.cell.0 as u32, it.cell.1 as u32]);
+            out.list(&cells.collect::<Vec<_>>())?;
+            out.list(bearings)
+        })
     }
 
     pub fn read(grid: &Grid, file: &mut Reader<impl Read>) -> Result<Self> {
-        let [rounds, straight, diagonal, are_exact] = file.array::<u32, 4>()?;
-        let (rounds, units) =
-            (rounds as usize, Metric { straight: straight.into(), diagonal: diagonal.into() });
-        let cells =
-            file.list::<[u32; 2]>()?.into_iter().map(|[row, col]| (row as usize, col as usize));
-        let cells: Vec<Cell> = cells.collect();
-        let mut this = Self::empty(grid, units, rounds, file.list()?);
-        (this.distances, this.are_exact) = (file.list()?, are_exact != 0);
-        let is_sound = (1..=cells.len().min(GROUP * MOST_GROUPS)).contains(&rounds)
-            && cells.len().is_multiple_of(rounds)
-            && cells.iter().all(|&cell| grid.is_open(cell))
+        let [groups, straight, diagonal, are_exact] = file.array::<u32, 4>()?;
+        let units = Metric { straight: straight.into(), diagonal: diagonal.into() };
+        let mut this = Self { are_exact: are_exact != 0, ..Self::empty(grid, units, file.list()?) };
+        let is_sound = (1..=MOST_GROUPS).contains(&(groups as usize))
             && units.is_plausible()
             && this.regions.len() == this.numbers.len()
-            && this.regions.iter().all(|&region| (region as usize) < cells.len() / rounds)
-            && this.distances.len() == this.groups * this.numbers.len()
-            && this
-                .distances
-                .as_flattened()
-                .iter()
-                .fold(0, |bits, &distance| bits | distance as u64)
-                <= LONGEST
             && grid.is_uniform();
-        if !is_sound {
-            return Err(damaged("its landmarks do not suit its grid"));
-        }
-        let target = |&cell: &Cell| Target::new(&grid.sweeper(), cell, u32::MAX);
-        this.targets = cells
-            .chunks(cells.len() / rounds)
-            .map(|round| round.iter().map(target).collect())
-            .collect();
+        let last_region =
+            this.regions.iter().max().filter(|_| is_sound).ok_or(damaged(UNSUITED))?;
+        let group = |_| Group::read(grid, file, this.numbers.len(), *last_region as usize + 1);
+        this.groups = (0..groups).map(group).collect::<Result<_>>()?;
         Ok(this)
+    }
+}
+
+impl Group {
+    fn read(
+        grid: &Grid,
+        file: &mut Reader<impl Read>,
+        corners: usize,
+        regions: usize,
+    ) -> Result<Self> {
+        let cells = file.list::<[u32; 2]>()?.into_iter();
+        let cells: Vec<_> = cells.map(|[row, col]| (row as usize, col as usize)).collect();
+        let bearings = file.list::<Bearings>()?;
+        let is_sound = cells.len() == GROUP.saturating_mul(regions)
+            && cells.iter().all(|&cell| grid.is_open(cell))
+            && bearings.len() == corners
+            && bearings.as_flattened().iter().fold(0, |bits, &it| bits | it as u64) <= LONGEST;
+        if !is_sound {
+            return Err(damaged(UNSUITED));
+        }
+        let target = |&cell| Target::new(&grid.sweeper(), cell, u32::MAX);
+        let targets = cells.chunks(regions).map(|cells| cells.iter().map(target).collect());
+        Ok(Self { targets: targets.collect(), bearings })
     }
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{CACHE_LINE, COUNTS, Landmarks};
 use crate::engine::weighted::{Labels, Plan, Travel, Until, Wave, search};
-use crate::grid::{Costs, Id, Values};
+use crate::grid::{Costs, Id, Values, sector};
 use crate::{Charge, Grid, Moves, Result};
 
 /// The most cells that all the searches of a build may cover, which keeps it to seconds.
@@ -122,10 +122,7 @@ fn rim(grid: &Grid, labels: &Labels, limit: f64, count: usize) -> Vec<Id> {
     for cell in (0..layout.rows()).flat_map(|row| (0..layout.cols()).map(move |col| (row, col))) {
         let down = (cell.0 as f64 + 0.25) / layout.rows() as f64 - 0.5;
         let right = (cell.1 as f64 + 0.25) / layout.cols() as f64 - 0.5;
-        // This runs from 0 to 4 round the map, without a sine that could differ between systems.
-        let slope = down / (down.abs() + right.abs());
-        let turn = if right < 0.0 { 3.0 - slope } else { 1.0 + slope };
-        let sector = &mut farthest[(turn / 4.0 * count as f64) as usize % count];
+        let sector = &mut farthest[sector(down, right, count)];
         let total = labels.total(layout.id(cell));
         if total <= limit && sector.is_none_or(|(most, _)| total > most) {
             *sector = Some((total, layout.id(cell)));
