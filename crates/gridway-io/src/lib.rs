@@ -12,19 +12,7 @@
 //! ```
 
 #[cfg(doctest)]
-#[doc = include_str!("../../../docs/rasters.md")]
-#[doc = include_str!("../../../docs/terrain.md")]
-struct TerrainGuides;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/games.md")]
-#[doc = include_str!("../../../docs/robots.md")]
-struct AgentGuides;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/learning.md")]
-#[doc = include_str!("../../../docs/pictures.md")]
-struct PictureGuides;
+mod manual;
 
 mod error;
 mod explain;
