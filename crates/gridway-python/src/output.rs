@@ -1,8 +1,7 @@
 //! New arrays for Python.
 //!
 //! The safe ways zero an array first, and enter it in a table of borrows to fill or to freeze it.
-//! With them, and no loop for each leg, `cells` took 0.5 µs for one cell and 1.8 µs for a path across
-//! a game map. It now takes 0.3 and 0.7 µs, on top of a prepared query of 0.6.
+//! Without that, `cells` takes 0.7 µs and not 1.8 for a path across a game map.
 #![expect(unsafe_code)]
 
 use gridway::Cell;

@@ -73,8 +73,7 @@ const OPTIONS: &[(&str, Ask)] = &[
 ];
 
 pub fn run(arguments: &[String]) -> Result<()> {
-    let is_chosen =
-        |name: &str| arguments.is_empty() || arguments.iter().any(|word| name.contains(word));
+    let is_chosen = |name: &str| crate::maps::is_chosen(name, arguments);
     let chosen: Vec<_> = OPTIONS.iter().filter(|(name, _)| is_chosen(name)).collect();
     if !chosen.is_empty() {
         println!("\nTimes faster than the textbook A* between the same ends, and the time taken.");
@@ -89,7 +88,8 @@ pub fn run(arguments: &[String]) -> Result<()> {
             }
         }
     }
-    let tables: [(_, fn() -> Result<()>); 3] =
+    type Table = fn() -> Result<()>;
+    let tables: [(_, Table); 3] =
         [("short", short_queries), ("edits", edits), ("quality", quality::run)];
     tables.iter().filter(|(name, _)| is_chosen(name)).try_for_each(|(_, table)| table())
 }

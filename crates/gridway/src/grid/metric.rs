@@ -35,7 +35,7 @@ impl Metric {
                 (above, below) = (below, above % below);
             }
             // The first intermediate fraction past `cells` serves as well, and cannot overflow.
-            let term = if old.1 == 0 { term } else { term.min((cells - older.1) / old.1 + 1) };
+            let term = (cells - older.1).checked_div(old.1).map_or(term, |most| term.min(most + 1));
             (older, old) = (old, (term * old.0 + older.0, term * old.1 + older.1));
         }
         Self { straight: old.1, diagonal: old.0 }

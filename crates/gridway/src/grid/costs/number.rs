@@ -73,7 +73,7 @@ macro_rules! floats {
                 // Adding this leaves the nearest whole number in the lowest bits.
                 const SHIFT: $float = 1.0 / <$float>::EPSILON;
                 let shifted = self + SHIFT;
-                (shifted.to_bits() as u8, (shifted - SHIFT == self) & (self >= 1.0) & (self <= 255.0))
+                (shifted.to_bits() as u8, (shifted - SHIFT == self) & (self > 0.5) & (self < 255.5))
             }
 
             #[inline(always)]
