@@ -23,7 +23,18 @@ import numpy as np
 
 import gridway
 from measure import best, header, row, show
-from peers import FIELD_PEERS, PATH_PEERS, RULES, Array, Cell, Peer, Query, floats, zero_walls
+from peers import (
+    FIELD_PEERS,
+    PATH_PEERS,
+    RULES,
+    WHOLE_STEPS,
+    Array,
+    Cell,
+    Peer,
+    Query,
+    floats,
+    zero_walls,
+)
 
 Pairs = list[tuple[Cell, Cell]]
 Timing = tuple[float, str]
@@ -102,24 +113,31 @@ def one_call() -> None:
 
 
 def terrain(kind: str, side: int) -> Array:
-    return gridway.generate(kind, (side, side), seed=7).to_costs()
+    if kind != "raster":
+        return gridway.generate(kind, (side, side), seed=7).to_costs()
+    file = Path(os.environ["GRIDWAY_DATA"], "rasters/resistance_TestArea1.asc")
+    # Its middle, without the rim that has no data, mirrored as often as it takes.
+    middle = gridway.load(file).to_costs()[40:296, 40:296]
+    return np.pad(middle, (0, max(0, side - 256)), "symmetric")[:side, :side]
 
 
 def weighted() -> None:
     header(*COLUMNS)
-    for kind in "terrain", "noise", "patches":
-        costs = floats(terrain(kind, 512))
-        pairs = random_pairs(gridway.Grid.from_costs(costs), 20)
-        for rule in "4 moves", "8, diagonal 1", "8, diagonal √2", "8, mean":
-            grid = gridway.Grid.from_costs(costs, **RULES[rule])
-            peer = fastest(PATH_PEERS, costs, rule, pairs, reuse=True)
-            report(f"Path, {kind} 512²", rule, each(with_cells(grid.find_path), pairs), peer, 3)
-            report(
-                f"One call, {kind} 512²", rule, each(one_call_query(costs, rule), pairs), peer, 3
-            )
-            peer = fastest(FIELD_PEERS, costs, rule, pairs[:1], reuse=True)
-            ours = best(partial(field_from_array, costs, pairs[0][0], rule))
-            report(f"Field, {kind} 512²", rule, ours, peer, 3)
+    kinds = ["terrain", "noise", "patches", *(["raster"] if "GRIDWAY_DATA" in os.environ else [])]
+    for side, count, rules in (64, 100, WHOLE_STEPS), (512, 20, RULES), (2048, 3, WHOLE_STEPS):
+        for kind in *kinds, "caves":
+            costs, name = floats(terrain(kind, side)), f"{kind} {side}²"
+            pairs = random_pairs(gridway.Grid.from_costs(costs), count)
+            for rule in (rule for rule in rules if rule != "8, strict"):
+                peer = fastest(FIELD_PEERS, costs, rule, pairs[:1], reuse=True)
+                ours = best(partial(field_from_array, costs, pairs[0][0], rule))
+                report(f"Field, {name}", rule, ours, peer, 3)
+                if kind in kinds:
+                    grid = gridway.Grid.from_costs(costs, **RULES[rule])
+                    peer = fastest(PATH_PEERS, costs, rule, pairs, reuse=True)
+                    report(f"Path, {name}", rule, each(with_cells(grid.find_path), pairs), peer, 3)
+                    ours = each(one_call_query(costs, rule), pairs)
+                    report(f"One call, {name}", rule, ours, peer, 3)
 
 
 def field_from_array(costs: Array, source: Cell, rule: str) -> Array:

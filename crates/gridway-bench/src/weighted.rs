@@ -16,7 +16,7 @@ use crate::peers::Pathfinding;
 
 pub fn run(_: &[String]) -> Result<()> {
     header(&["Map", "Moves", "Path", "pathfinding", "Ratio", "Field"]);
-    for (side, count) in [(64, 100), (512, 10), (2048, 1)] {
+    for (side, count) in [(64, 100), (512, 10), (2048, 3)] {
         for (name, grid) in terrains(side)? {
             for grid in under_both_moves(&grid)? {
                 paths(&format!("{name} {side}²"), &grid, &generate::queries(&grid, count, 1))?;

@@ -3,7 +3,7 @@
 mod batch;
 mod derived;
 pub(crate) mod jumps;
-mod layers;
+pub(crate) mod layers;
 #[cfg(test)]
 mod small_grids;
 mod uniform;

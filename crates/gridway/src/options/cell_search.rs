@@ -5,14 +5,14 @@ use std::ops::ControlFlow;
 
 use super::Ground;
 use super::cell_space::{Aim, CellSpace, Price, fine_metric};
-use super::nearest::{as_near_as, squared_distance};
+use super::nearest::as_near_as;
 use super::rectangle::Rectangle;
 use super::shortest_steps::Searched;
 use super::tiles::{TILE_CELLS, Tiles};
 use super::turns::{fewest_turns, is_plainly_straightest};
 use crate::checkpoint::Checkpoint;
 use crate::grid::Metric;
-use crate::path::Trail;
+use crate::path::{Trail, squared_distance};
 use crate::search::{Buckets, Entry, Node, Observer, Search, Stop, with_scratch};
 use crate::{Cell, Path};
 

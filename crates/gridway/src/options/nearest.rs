@@ -4,10 +4,7 @@ use super::Ground;
 use super::rectangle::Rectangle;
 use crate::Cell;
 use crate::grid::{Id, WINDOW, ones};
-
-pub(super) fn squared_distance(one: Cell, other: Cell) -> u64 {
-    (one.0.abs_diff(other.0) as u64).pow(2) + (one.1.abs_diff(other.1) as u64).pow(2)
-}
+use crate::path::squared_distance;
 
 /// Radii that double until they take in the whole map. Looking that far in turn keeps the work in
 /// line with the distance that is found.

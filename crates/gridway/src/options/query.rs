@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 use super::agent::{Agent, RADIUS_SLACK};
 use super::cell_search::{CellSearch, Halt, Order};
 use super::ground::Blocked;
-use super::nearest::{nearest_open, squared_distance};
+use super::nearest::nearest_open;
 use super::{Answer, Ground, Options};
-use crate::path::{Berth, smooth};
+use crate::path::{Berth, smooth, squared_distance};
 use crate::{Cell, Grid, Outcome, Result};
 
 /// Checked options, in the form that searches use. A batch shares one.

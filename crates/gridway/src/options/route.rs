@@ -11,6 +11,7 @@ use super::cell_search::{CellSearch, Halt, Order};
 use super::nearest::{as_near_as, nearest_open, nearest_within, radii};
 use super::query::{Ends, Plan};
 use super::turns::is_plainly_straightest;
+use crate::engine::layers::route_among;
 use crate::grid::Id;
 use crate::path::{is_in_sight, steps_between};
 use crate::{Cell, Grid, Outcome, Path, Setup};
@@ -61,9 +62,18 @@ impl Plan {
     /// Breaks with the final answer of a search over cells, or goes on with an engine's.
     fn among_obstacles(&self, ground: Ground, ends: &Ends) -> ControlFlow<Outcome, Outcome> {
         let grid = ground.grid;
+        // Layers can stand in for the search over cells, at twice its speed.
+        let is_plain = ends.open_goals.len() == 1 && grid.is_uniform() && self.is_open_ended();
         CellSearch::lend(|search| {
             let mut has_begun = false;
             let mut search_until = |work: usize| {
+                if is_plain {
+                    let ends = (grid.layout().id(ends.start), grid.layout().id(ends.open_goals[0]));
+                    return match route_among(grid, |id| ground.around(id), ends, 2 * work) {
+                        Outcome::OutOfBudget => ControlFlow::Continue(()),
+                        outcome => ControlFlow::Break(outcome),
+                    };
+                }
                 if !std::mem::replace(&mut has_begun, true) {
                     self.begin(search, ground, ends);
                 }
@@ -73,7 +83,7 @@ impl Plan {
             // Over a short and easy way, the engine gains less than a second try would lose.
             let steps = ends.open_goals.iter().map(|&goal| steps_between(ends.start, goal)).min();
             if let Some(steps @ ..=SHORT_WAY) = steps.filter(|_| !grid.is_prepared()) {
-                search_until(4 * steps + 1)?;
+                search_until(if is_plain { steps + 1 } else { 4 * steps + 1 })?;
             }
             let outcome = self.ask_engine(grid, ends);
             if outcome.path().is_none_or(|path| stands(path, ground)) {

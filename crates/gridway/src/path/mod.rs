@@ -126,3 +126,8 @@ pub(crate) fn heading(from: Cell, to: Cell) -> (isize, isize) {
 pub(crate) fn steps_between(one: Cell, other: Cell) -> usize {
     one.0.abs_diff(other.0).max(one.1.abs_diff(other.1))
 }
+
+#[inline]
+pub(crate) fn squared_distance(one: Cell, other: Cell) -> u64 {
+    (one.0.abs_diff(other.0) as u64).pow(2) + (one.1.abs_diff(other.1) as u64).pow(2)
+}

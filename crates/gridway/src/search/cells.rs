@@ -2,6 +2,7 @@
 
 use super::{Cost, Heuristic, Node, Space};
 use crate::grid::{Id, Metric, Movement, ones};
+use crate::path::squared_distance;
 use crate::{Cell, Grid, MAX_CELLS, Moves, Rules};
 
 /// How the cells are priced: `u64` is exact on uniform ground, and `f64` serves any costs.
@@ -94,8 +95,7 @@ impl<C: Pricing> Space for Cells<'_, C> {
     /// The straight line, squared. It steers a search through ties with room to turn on both sides.
     #[inline(always)]
     fn remoteness(&self, node: Node, _: C) -> f32 {
-        let (row, col) = self.grid.layout().cell(node);
-        (row.abs_diff(self.goal.0).pow(2) + col.abs_diff(self.goal.1).pow(2)) as i64 as f32
+        squared_distance(self.grid.layout().cell(node), self.goal) as i64 as f32
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use crate::maps::movements;
 fn one_row_or_one_column_of_ten_million() {
     const LENGTH: usize = 10_000_000;
     let mut row = Mask::new(1, LENGTH).unwrap();
-    row.set_row(0, &vec![(); LENGTH], |()| true);
+    row.set_row(0, &[(); LENGTH], |()| true);
     for (mask, end) in [(row.transposed(), (LENGTH - 1, 0)), (row, (0, LENGTH - 1))] {
         for (rules, setup) in movements().into_iter().zip([Setup::Live, Setup::OneCall].repeat(2)) {
             let mut grid =

@@ -11,6 +11,7 @@ mod rises;
 use open_list::{Layers, Step};
 
 use crate::checkpoint::Checkpoint;
+use crate::grid::steps::Around;
 use crate::grid::{Id, Metric, Movement, ones};
 use crate::path::{Trail, steps_between};
 use crate::search::with_scratch;
@@ -32,18 +33,34 @@ struct Scratch {
 
 /// A shortest path between two open cells, unless it takes more than `budget` cells to find.
 pub(super) fn route(grid: &Grid, start: Id, goal: Id, budget: usize) -> Outcome {
+    route_among(
+        grid,
+        #[inline(always)]
+        |id| grid.mask.around(id),
+        (start, goal),
+        budget,
+    )
+}
+
+/// The same where `around` gives the walls, which may be more than the grid's.
+pub(crate) fn route_among(
+    grid: &Grid,
+    around: impl Fn(Id) -> Around + Copy,
+    (start, goal): (Id, Id),
+    budget: usize,
+) -> Outcome {
     let layout = grid.layout();
     with_scratch(|scratch: &mut Scratch| {
         // A detour near the far end is met only after all that is cheaper has been searched. So a
         // long search begins at the end whose first cells raise F more.
         let probe = (steps_between(layout.cell(start), layout.cell(goal)) / 8).min(64);
         let mut rise = |from, to| {
-            scratch.search(grid, from, to, probe);
+            scratch.search(grid, around, (from, to), probe);
             scratch.open_list.rise()
         };
         let is_backwards = probe >= 8 && rise(start, goal) < rise(goal, start);
         let (from, to) = if is_backwards { (goal, start) } else { (start, goal) };
-        scratch.search(grid, from, to, budget).unwrap_or_else(|| {
+        scratch.search(grid, around, (from, to), budget).unwrap_or_else(|| {
             let (offsets, mut trail, mut id) = (layout.offsets(), Trail::new(layout.cell(to)), to);
             while id != from {
                 let mark = scratch.marks[id as usize];
@@ -79,16 +96,22 @@ impl Scratch {
     }
 
     /// `None` once the goal is closed.
-    fn search(&mut self, grid: &Grid, start: Id, goal: Id, budget: usize) -> Option<Outcome> {
+    fn search(
+        &mut self,
+        grid: &Grid,
+        around: impl Fn(Id) -> Around,
+        ends: (Id, Id),
+        budget: usize,
+    ) -> Option<Outcome> {
         self.begin(grid);
         match grid.movement() {
             Movement::Four => wide(
                 #[inline(always)]
-                || self.run::<true>(grid, start, goal, budget),
+                || self.run::<true>(grid, around, ends, budget),
             ),
             _ => wide(
                 #[inline(always)]
-                || self.run::<false>(grid, start, goal, budget),
+                || self.run::<false>(grid, around, ends, budget),
             ),
         }
     }
@@ -97,8 +120,8 @@ impl Scratch {
     fn run<const FOUR: bool>(
         &mut self,
         grid: &Grid,
-        start: Id,
-        goal: Id,
+        around: impl Fn(Id) -> Around,
+        (start, goal): (Id, Id),
         budget: usize,
     ) -> Option<Outcome> {
         let (layout, offsets, movement) = (grid.layout(), grid.layout().offsets(), grid.movement());
@@ -114,7 +137,7 @@ impl Scratch {
             if id == goal {
                 return None;
             }
-            let (cell, around) = (layout.cell(id), grid.mask.around(id));
+            let (cell, around) = (layout.cell(id), around(id));
             let plan = rises::plan::<FOUR>(
                 target.0 as i32 - cell.0 as i32,
                 target.1 as i32 - cell.1 as i32,
