@@ -1,6 +1,7 @@
 //! The ways to answer a query, and the one rule that picks among them.
 
 mod batch;
+mod beeline;
 mod derived;
 pub(crate) mod jumps;
 pub(crate) mod layers;

@@ -1,7 +1,7 @@
 //! Routes over uniform ground: the graph of jumps, sweeps, or cells where those are cheaper.
 
 use super::jumps::{Baseline, Sweeper};
-use super::layers;
+use super::{beeline, layers};
 use crate::grid::Id;
 use crate::path::steps_between;
 use crate::{Cell, Engine, Grid, Outcome, Path, Setup};
@@ -21,7 +21,7 @@ impl Grid {
         let is_dense = corners > open / 7;
         // Walls with so many corners are mere specks. Paths run nearly straight past them, so a few
         // landmarks would add little.
-        let is_scattered = corners > self.layout().cells() - open;
+        let is_scattered = corners > (self.layout().cells() - open) / 10 * 9;
         let is_live = self.setup == Setup::Live;
         if is_dense && is_scattered {
             Engine::Layers
@@ -67,6 +67,11 @@ impl Grid {
     /// A shortest path between two open cells.
     pub(super) fn route_uniform(&self, start: Id, goal: Id) -> Option<Path> {
         let ends = (self.layout().cell(start), self.layout().cell(goal));
+        if self.rules.has_cheap_diagonals()
+            && let Some(path) = beeline::route(self, ends)
+        {
+            return Some(path);
+        }
         if self.setup == Setup::OneCall {
             // Finding the corners reads the whole map, so first spend about as long without them.
             let outcome = layers::route(self, start, goal, 512 + self.layout().cells() / 128);

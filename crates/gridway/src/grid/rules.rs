@@ -69,3 +69,11 @@ impl Default for Rules {
         }
     }
 }
+
+impl Rules {
+    /// Whether there are diagonal steps, at the cost of straight ones.
+    #[inline]
+    pub(crate) fn has_cheap_diagonals(&self) -> bool {
+        self.moves == Moves::Eight && self.diagonal_cost == 1.0
+    }
+}

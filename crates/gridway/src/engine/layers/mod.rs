@@ -91,8 +91,11 @@ impl Scratch {
         }
         // With diagonals at 1, no straight step is ruled out by a tie, so ties can stay as they are.
         let level = Metric { straight: 1, diagonal: 1 };
-        let is_level = grid.movement() != Movement::Four && grid.rules.diagonal_cost == 1.0;
-        self.open_list.begin(rises::lengths(if is_level { level } else { grid.metric }));
+        self.open_list.begin(rises::lengths(if grid.rules.has_cheap_diagonals() {
+            level
+        } else {
+            grid.metric
+        }));
     }
 
     /// `None` once the goal is closed.
