@@ -1,4 +1,4 @@
-//! What a grid works out from its cells: built on first use, and repaired by every edit.
+//! What a grid works out from its cells: built on first use, and repaired or dropped by each edit.
 
 use std::sync::{Arc, OnceLock};
 
@@ -57,7 +57,10 @@ impl Grid {
         }
         self.regions();
         self.costs.set_up();
-        if self.suits_uniform_engines() && self.uniform_engine() == Engine::JumpGraph {
+        if self.suits_uniform_engines()
+            && matches!(self.uniform_engine(), Engine::JumpGraph | Engine::Landmarks)
+        {
+            self.graph();
             self.landmarks();
         }
     }

@@ -3,6 +3,7 @@
 use super::jumps::{Baseline, Sweeper};
 use super::{beeline, layers};
 use crate::grid::Id;
+use crate::index::Index;
 use crate::path::steps_between;
 use crate::{Cell, Engine, Grid, Outcome, Path, Setup};
 
@@ -13,8 +14,10 @@ impl Grid {
     /// The one rule that picks an engine for uniform ground. It depends on the map, its level of
     /// set-up and its edits, and never on earlier queries.
     pub(super) fn uniform_engine(&self) -> Engine {
-        if self.is_prepared() {
-            return if self.labels().is_some() { Engine::Labels } else { Engine::Landmarks };
+        match self.derived.index.as_deref() {
+            Some(Index::Labels(_)) => return Engine::Labels,
+            Some(Index::Landmarks(_)) => return Engine::Landmarks,
+            Some(Index::Terrain(_)) | None => {}
         }
         let (open, corners) = (self.stops().open_count, self.stops().corner_count);
         // A jump costs as much as several steps, and here it would hardly go further.
@@ -83,10 +86,15 @@ impl Grid {
         {
             return Some(path);
         }
-        match self.uniform_engine() {
-            Engine::Layers => layers::route(self, start, goal, usize::MAX).into_path(),
-            Engine::Jumps => self.sweeper().route(self, self.baseline(), ends),
-            _ => self.graph()?.route(self, self.landmarks(), ends),
+        let engine = self.uniform_engine();
+        if engine == Engine::Layers {
+            layers::route(self, start, goal, usize::MAX).into_path()
+        } else if engine != Engine::Jumps
+            && let Some(graph) = self.graph()
+        {
+            graph.route(self, self.landmarks(), ends)
+        } else {
+            self.sweeper().route(self, self.baseline(), ends)
         }
     }
 

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 
 use super::Ground;
-use super::cell_space::{Aim, CellSpace, Price, fine_metric};
+use super::cell_space::{Aim, CellSpace, fine_metric};
 use super::nearest::as_near_as;
 use super::rectangle::Rectangle;
 use super::shortest_steps::Searched;
@@ -13,7 +13,7 @@ use super::turns::{fewest_turns, is_plainly_straightest};
 use crate::checkpoint::Checkpoint;
 use crate::grid::Metric;
 use crate::path::{Trail, squared_distance};
-use crate::search::{Buckets, Entry, Node, Observer, Search, Stop, with_scratch};
+use crate::search::{Buckets, Entry, Node, Observer, Price, Search, Stop, with_scratch};
 use crate::{Cell, Path};
 
 /// Why the search returned.
@@ -40,7 +40,6 @@ pub(super) struct CellSearch {
     tiles: Tiles,
     aim: Aim,
     metric: Metric,
-    least: f64,
     start: Cell,
     closed: Closed,
 }
@@ -56,9 +55,9 @@ struct Closed {
 
 impl Default for CellSearch {
     fn default() -> Self {
-        let (search, tiles, aim, least, start, closed) = Default::default();
+        let (search, tiles, aim, start, closed) = Default::default();
         let metric = Metric { straight: 1, diagonal: 2 };
-        Self { search, tiles, aim, metric, least, start, closed }
+        Self { search, tiles, aim, metric, start, closed }
     }
 }
 
@@ -98,7 +97,7 @@ impl CellSearch {
             self.aim.spread(grid.layout());
         }
         self.metric = fine_metric(grid);
-        (self.least, self.start) = (grid.costs.least(), start);
+        self.start = start;
         self.closed.nodes.clear();
         (self.closed.last_f, self.closed.below) = (0, 0);
         if grid.is_uniform() {
@@ -111,7 +110,7 @@ impl CellSearch {
 
     fn seed<C: Price>(&mut self, ground: Ground) {
         let start = self.tiles.node(self.start);
-        let space = CellSpace::new(ground, &mut self.tiles, &self.aim, self.metric, self.least);
+        let space = CellSpace::<C>::new(ground, &mut self.tiles, &self.aim, self.metric);
         self.search.seed(&space, start, C::default(), &mut ());
     }
 
@@ -121,8 +120,8 @@ impl CellSearch {
     }
 
     fn run_priced<C: Price>(&mut self, ground: Ground, max_cost: f64, max_work: u64) -> Halt {
-        let space = CellSpace::new(ground, &mut self.tiles, &self.aim, self.metric, self.least);
-        let max_f = C::within(&space, max_cost).key();
+        let space = CellSpace::<C>::new(ground, &mut self.tiles, &self.aim, self.metric);
+        let max_f = C::within(&space.prices, max_cost).key();
         let (tiles, closed) = (&space.tiles, &mut self.closed);
         let checkpoint = Checkpoint::default();
         let mut limits =
@@ -181,10 +180,10 @@ impl CellSearch {
 
     fn straighten<C: Price>(&mut self, ground: Ground, end: Node, ends: &[Cell]) -> Path {
         let last = self.tiles.cell(end);
-        let space =
-            &CellSpace::<C>::new(ground, &mut self.tiles, &self.aim, self.metric, self.least);
-        let goal =
-            space.sole_goal.filter(|&goal| goal == last && (C::IS_EXACT || self.least > 0.0));
+        let space = &CellSpace::<C>::new(ground, &mut self.tiles, &self.aim, self.metric);
+        let goal = space
+            .sole_goal
+            .filter(|&goal| goal == last && (C::IS_EXACT || ground.grid.costs.least() > 0.0));
         let Closed { nodes: closed, below, .. } = &self.closed;
         let inner = if C::IS_EXACT && goal.is_some() { &closed[..*below] } else { closed };
         let (nodes, start) = (&self.search.nodes, self.start);

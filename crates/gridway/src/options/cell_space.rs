@@ -7,9 +7,9 @@ use super::Ground;
 use super::rectangle::Rectangle;
 use super::tiles::Tiles;
 use crate::grid::steps::{STEPS, direction};
-use crate::grid::{Id, Layout, Metric, Movement, ones};
+use crate::grid::{Layout, Metric, Movement, ones};
 use crate::path::heading;
-use crate::search::{Cost, Node, Space};
+use crate::search::{Node, Price, Prices, Space};
 use crate::{Cell, Grid, MAX_CELLS, Moves};
 
 /// Past this many goals, one estimate for all of them is cheaper than the least of many.
@@ -54,75 +54,6 @@ impl Aim {
     }
 }
 
-/// How paths are priced: `u64` is exact on uniform ground, and `f64` serves any costs.
-pub(super) trait Price: Cost + PartialOrd {
-    const IS_EXACT: bool;
-
-    fn of_step(space: &CellSpace<Self>, from: Id, to: Id, diagonal: bool) -> Self;
-    fn of_length(space: &CellSpace<Self>, length: u64) -> Self;
-    /// The greatest price that is within a cost in the caller's units.
-    fn within(space: &CellSpace<Self>, cost: f64) -> Self;
-    /// Whether two parts of a path that costs `total` are equal, apart from rounding.
-    fn ties(self, other: Self, total: Self) -> bool;
-    fn minus(self, other: Self) -> Option<Self>;
-}
-
-impl Price for u64 {
-    const IS_EXACT: bool = true;
-
-    #[inline]
-    fn of_step(space: &CellSpace<Self>, _: Id, _: Id, diagonal: bool) -> Self {
-        if diagonal { space.metric.diagonal } else { space.metric.straight }
-    }
-
-    #[inline]
-    fn of_length(_: &CellSpace<Self>, length: u64) -> Self {
-        length
-    }
-
-    fn within(space: &CellSpace<Self>, cost: f64) -> Self {
-        if space.least_per_unit == 0.0 { Self::MAX } else { (cost / space.least_per_unit) as Self }
-    }
-
-    #[inline]
-    fn ties(self, other: Self, _: Self) -> bool {
-        self == other
-    }
-
-    #[inline]
-    fn minus(self, other: Self) -> Option<Self> {
-        self.checked_sub(other)
-    }
-}
-
-impl Price for f64 {
-    const IS_EXACT: bool = false;
-
-    #[inline]
-    fn of_step(space: &CellSpace<Self>, from: Id, to: Id, diagonal: bool) -> Self {
-        space.ground.grid.step_cost(from, to, false) * space.lengths[usize::from(diagonal)]
-    }
-
-    #[inline]
-    fn of_length(space: &CellSpace<Self>, length: u64) -> Self {
-        length.to_f64() * space.least_per_unit
-    }
-
-    fn within(space: &CellSpace<Self>, cost: f64) -> Self {
-        cost * space.lengths[0]
-    }
-
-    #[inline]
-    fn ties(self, other: Self, total: Self) -> bool {
-        (self - other).abs() <= 64.0 * Self::EPSILON * total
-    }
-
-    #[inline]
-    fn minus(self, other: Self) -> Option<Self> {
-        Some(self - other)
-    }
-}
-
 pub(super) struct CellSpace<'a, C> {
     pub ground: Ground<'a>,
     pub tiles: RefCell<&'a mut Tiles>,
@@ -131,33 +62,16 @@ pub(super) struct CellSpace<'a, C> {
     aim: &'a Aim,
     /// The goal, if there is just one and H leads to it.
     pub sole_goal: Option<Cell>,
-    pub metric: Metric,
-    /// The lengths of a straight and a diagonal step, in the units of an `f64` price.
-    lengths: [f64; 2],
-    least_per_unit: f64,
+    pub prices: Prices<'a>,
     /// Whether a detour is always dearer, so that canonical steps are enough, as in jump search.
     prunes: bool,
     price: std::marker::PhantomData<C>,
 }
 
 impl<'a, C: Price> CellSpace<'a, C> {
-    /// No cell of the ground may cost less than `least`.
-    pub fn new(
-        ground: Ground<'a>,
-        tiles: &'a mut Tiles,
-        aim: &'a Aim,
-        metric: Metric,
-        least: f64,
-    ) -> Self {
+    pub fn new(ground: Ground<'a>, tiles: &'a mut Tiles, aim: &'a Aim, metric: Metric) -> Self {
         let grid = ground.grid;
         let ties = [metric.straight, 2 * metric.straight].contains(&metric.diagonal);
-        let lengths = match grid.rules.diagonal_cost {
-            // Whole lengths keep sums of whole costs exact, so that ties run towards the goal.
-            _ if !C::IS_EXACT && metric == Metric::ROOT_TWO => {
-                [metric.straight, metric.diagonal].map(Cost::to_f64)
-            }
-            diagonal => [1.0, diagonal],
-        };
         Self {
             ground,
             tiles: RefCell::new(tiles),
@@ -168,9 +82,7 @@ impl<'a, C: Price> CellSpace<'a, C> {
                 [area] if area.rows.len() * area.cols.len() == 1 => aim.goals.first().copied(),
                 _ => None,
             },
-            metric,
-            lengths,
-            least_per_unit: least * (lengths[0] / metric.straight as f64),
+            prices: Prices::new::<C>(grid, metric),
             prunes: grid.is_uniform() && (!ties || grid.movement() == Movement::Four),
             price: std::marker::PhantomData,
         }
@@ -180,13 +92,13 @@ impl<'a, C: Price> CellSpace<'a, C> {
     pub fn estimate_at(&self, cell: Cell) -> C {
         let length = |area: &Rectangle| {
             let (rows, cols) = area.gap(cell);
-            self.metric.across(rows, cols)
+            self.prices.metric.across(rows, cols)
         };
         let least = match self.sole_goal {
-            Some(goal) => self.metric.between(cell, goal),
+            Some(goal) => self.prices.metric.between(cell, goal),
             None => self.aim.areas.iter().map(length).min().unwrap_or(0),
         };
-        C::of_length(self, least)
+        C::of_length(&self.prices, least)
     }
 }
 
@@ -224,7 +136,7 @@ impl<C: Price> Space for CellSpace<'_, C> {
                 None => self.tiles.borrow_mut().beside(node, cell, STEPS[direction]),
             };
             let to = id.wrapping_add(self.offsets[direction]);
-            visit(next, C::of_step(self, id, to, direction % 2 == 1));
+            visit(next, C::of_step(&self.prices, id, to, direction % 2 == 1));
         }
     }
 }

@@ -9,11 +9,11 @@
 
 use std::ops::Range;
 
-use super::cell_space::{CellSpace, Price};
+use super::cell_space::CellSpace;
 use crate::Cell;
 use crate::grid::steps::STEPS;
 use crate::grid::{Bits, Id, Layout, Metric, WINDOW, ones};
-use crate::search::{Node, Nodes};
+use crate::search::{Node, Nodes, Price};
 
 /// Some cells of one row: bit `i` is for the column `left + i`, and is 0 if that is off the map.
 #[derive(Clone, Copy)]
@@ -99,8 +99,8 @@ impl<C: Price> Searched<'_, '_, C> {
         let layout = space.ground.grid.layout();
         let cells = || self.inner.iter().map(|&node| space.tiles.borrow().cell(node));
         cells().for_each(|cell| inner.set(layout.id(cell), true));
-        let plateau =
-            goal.map(|goal| (goal, Octagon::around(cells().chain([start, goal]), space.metric)));
+        let plateau = goal
+            .map(|goal| (goal, Octagon::around(cells().chain([start, goal]), space.prices.metric)));
         let result = read(&ShortestSteps { space, nodes, start, total, inner, plateau });
         cells().for_each(|cell| inner.set(layout.id(cell), false));
         result
@@ -123,7 +123,7 @@ impl<C: Price> ShortestSteps<'_, '_, C> {
         if self.inner.get(space.ground.grid.layout().id(cell)) {
             return Some(self.nodes.g(space.tiles.borrow_mut().node(cell)));
         }
-        let least = C::of_length(space, space.metric.between(self.start, cell));
+        let least = C::of_length(&space.prices, space.prices.metric.between(self.start, cell));
         let level = self.total.minus(space.estimate_at(cell))?;
         (least < level || least.ties(level, self.total)).then_some(level)
     }
@@ -133,7 +133,7 @@ impl<C: Price> ShortestSteps<'_, '_, C> {
     pub fn keeps_level(&self, from: Cell, to: Cell) -> bool {
         let (layout, is_diagonal) =
             (self.space.ground.grid.layout(), from.0 != to.0 && from.1 != to.1);
-        let step = C::of_step(self.space, layout.id(from), layout.id(to), is_diagonal);
+        let step = C::of_step(&self.space.prices, layout.id(from), layout.id(to), is_diagonal);
         self.level(from).is_some_and(|before| {
             self.level(to).is_some_and(|after| after.ties(before + step, self.total))
         })
@@ -189,7 +189,7 @@ impl<C: Price> ShortestSteps<'_, '_, C> {
     /// The cells of a strip's row from which a step in this direction adds its full length to H.
     #[inline]
     fn outward(&self, strip: Strip, goal: Cell, direction: usize) -> u64 {
-        let (metric, (down, right)) = (self.space.metric, STEPS[direction % 8]);
+        let (metric, (down, right)) = (self.space.prices.metric, STEPS[direction % 8]);
         let (rows, col) = (strip.row as isize - goal.0 as isize, goal.1 as isize);
         let ahead = down as isize * rows;
         let beyond = |gap: isize| match right {

@@ -4,13 +4,12 @@
 //! every cell that they reached, and so on. Each round adds one turn, so the first ray to reach the
 //! start is the best. The rays from a strip of cells travel together, as the bits of a word.
 
-use super::cell_space::Price;
 use super::shortest_steps::{Searched, ShortestSteps, Strip};
 use crate::checkpoint::Checkpoint;
 use crate::grid::steps::STEPS;
 use crate::grid::{Bits, Layout, Movement, WINDOW, ones};
 use crate::path::Trail;
-use crate::search::with_scratch;
+use crate::search::{Price, with_scratch};
 use crate::{Cell, Path};
 
 /// Whether it takes no search to see that no path to any of `ends` has fewer turns.

@@ -6,6 +6,7 @@ mod cells;
 mod heuristic;
 mod nodes;
 mod open_list;
+mod prices;
 mod scratch;
 mod textbook;
 
@@ -15,5 +16,6 @@ pub use heuristic::Heuristic;
 pub(crate) use nodes::{Node, Nodes};
 pub use open_list::OpenList;
 pub(crate) use open_list::{Entry, Heap, Queue};
+pub(crate) use prices::{Price, Prices};
 pub(crate) use scratch::with_scratch;
 pub use textbook::{AStar, Event, EventKind};

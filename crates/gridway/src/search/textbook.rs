@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::cells::{Cells, Pricing};
+use super::cells::Cells;
 use super::open_list::Scan;
-use super::{Entry, Heap, Node, Nodes, Observer, Queue, Search, Space, Stop, with_scratch};
+use super::{Entry, Heap, Node, Nodes, Observer, Price, Queue, Search, Space, Stop, with_scratch};
 use crate::grid::Id;
 use crate::path::Trail;
 use crate::wide::wide;
@@ -118,7 +118,7 @@ impl AStar {
     }
 }
 
-fn search<C: Pricing, Q: Queue, F: FnMut(Event) -> ControlFlow<()>>(
+fn search<C: Price, Q: Queue, F: FnMut(Event) -> ControlFlow<()>>(
     grid: &Grid,
     start: Id,
     goal: Cell,
@@ -134,7 +134,7 @@ fn search<C: Pricing, Q: Queue, F: FnMut(Event) -> ControlFlow<()>>(
     }
 }
 
-fn run<C: Pricing, Q: Queue>(cells: &Cells<C>, start: Id, observer: &mut impl Observer) -> Outcome {
+fn run<C: Price, Q: Queue>(cells: &Cells<C>, start: Id, observer: &mut impl Observer) -> Outcome {
     let layout = cells.grid.layout();
     with_scratch(|search: &mut Search<Q>| {
         search.begin(layout.id_count());
@@ -161,7 +161,7 @@ struct Watcher<'a, C, F> {
     flow: ControlFlow<()>,
 }
 
-impl<C: Pricing, F: FnMut(Event) -> ControlFlow<()>> Observer for Watcher<'_, C, F> {
+impl<C: Price, F: FnMut(Event) -> ControlFlow<()>> Observer for Watcher<'_, C, F> {
     const SEES_LIST: bool = true;
 
     fn may_take(&mut self, _: Entry) -> ControlFlow<()> {
@@ -174,7 +174,7 @@ impl<C: Pricing, F: FnMut(Event) -> ControlFlow<()>> Observer for Watcher<'_, C,
         }
         let (cells, grid) = (self.cells, self.cells.grid);
         let (g, h) = (nodes.g::<C>(node), cells.estimate(node));
-        let [g, h, f] = [g, h, g + h].map(|cost| cost.shown(cells));
+        let [g, h, f] = [g, h, g + h].map(|cost| cost.shown(&cells.prices));
         let cell = grid.layout().cell(node);
         let parent = nodes.lineage(node).nth(1).map(|parent| grid.layout().cell(parent));
         self.flow = (self.show)(Event { kind, cell, parent, g, h, f, grid, open_list });

@@ -1,6 +1,8 @@
 //! Shapes and sizes at the edges of what a grid can be.
 
-use gridway::{Error, Grid, MAX_CELLS, Mask, Outcome, Setup};
+use std::ops::ControlFlow;
+
+use gridway::{Error, Grid, MAX_CELLS, Mask, Outcome, Prepare, Setup};
 
 use crate::maps::movements;
 
@@ -34,4 +36,15 @@ fn a_grid_past_the_limit_or_of_nothing_is_refused() {
 fn a_cell_outside_is_an_error_that_states_the_size() {
     let error = Grid::from_fn(3, 4, |_| true).unwrap().find_path((0, 0), (3, 0)).unwrap_err();
     assert!(error.to_string().contains("3 rows × 4 columns"), "{error}");
+}
+
+#[test]
+fn prepared_patchy_ground_that_is_too_long_for_stored_jumps() {
+    let rooms = Grid::from_fn(12, 66_000, |(_, col)| col < 3000).unwrap();
+    let mut grid = rooms.with_rules(movements()[0]).unwrap();
+    (1..30).for_each(|band| grid.fill(0..12, 100 * band..100 * band + 1, 200.0).unwrap());
+    let (start, goal) = ((0, 0), (11, 2999));
+    grid.prepare_with(&Prepare { memory_budget: 16 << 20 }, |_| ControlFlow::Continue(())).unwrap();
+    assert!(grid.is_prepared());
+    assert_eq!(grid.path_cost(start, goal).unwrap(), Some(3010.0 + 29.0 * 199.0));
 }
