@@ -15,7 +15,7 @@ pub(crate) struct Trail {
 impl Trail {
     #[inline]
     pub fn new(first: Cell) -> Self {
-        let waypoints = Vec::with_capacity(32);
+        let waypoints = Vec::with_capacity(64);
         Self { waypoints, end: first, heading: (0, 0), straight: 0, diagonal: 0 }
     }
 

@@ -52,13 +52,16 @@ impl Target {
             return Place::new(mask.layout, from).count_ones(&stops.columns.open, vertical, rows)
                 >= rows;
         }
-        let down = mask.layout.offset(vertical);
-        let across = if is_left { 1 } else { u32::MAX };
-        let mut id = mask.layout.id(from);
+        let (across, behind, ahead) = if is_left { (1, 1, 4) } else { (u32::MAX, 4, 1) };
+        let (step, mut id) =
+            (mask.layout.offset(vertical).wrapping_add(across), mask.layout.id(from));
+        // The three cells round a step's end hold one of its sides, and one of the next step's.
+        let mut last = mask.open.window(id - 1);
         (0..diagonal).all(|_| {
-            let [one, other] = [down, across].map(|side| mask.open.get(id.wrapping_add(side)));
-            id = id.wrapping_add(down).wrapping_add(across);
-            mask.open.get(id) & movement.allows_diagonal(one, other)
+            id = id.wrapping_add(step);
+            let row = mask.open.window(id - 1);
+            let side = std::mem::replace(&mut last, row) & ahead != 0;
+            (row & 2 != 0) & movement.allows_diagonal(side, row & behind != 0)
         })
     }
 }

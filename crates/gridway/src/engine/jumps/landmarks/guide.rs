@@ -79,10 +79,16 @@ impl Landmarks {
             },
         );
         bearings[group.targets.len()..].fill(0);
-        for (bearing, targets) in bearings.iter_mut().zip(&group.targets) {
+        // A landmark may also be in plain view, unless some corner is too far from it for that.
+        let nearby = jumps.first().map(|jump| {
+            (group.bearings[self.numbers.rank(jump.id) as usize], jump.length(self.units))
+        });
+        let (beyond, length) = nearby.unwrap_or_default();
+        for ((bearing, targets), beyond) in bearings.iter_mut().zip(&group.targets).zip(beyond) {
             let target = &targets[region as usize];
-            if target.is_reached_from(&self.sweeper(), cell) {
-                *bearing = self.units.between(cell, target.cell).min(LONGEST) as i32;
+            let direct = self.units.between(cell, target.cell);
+            if beyond as u64 <= direct + length && target.is_reached_from(&self.sweeper(), cell) {
+                *bearing = direct.min(LONGEST) as i32;
             }
         }
         bearings
