@@ -70,14 +70,20 @@ impl Grid {
     /// A shortest path between two open cells.
     pub(super) fn route_uniform(&self, start: Id, goal: Id) -> Option<Path> {
         let ends = (self.layout().cell(start), self.layout().cell(goal));
+        // Finding the corners reads the whole map, so one call first spends about as long without them.
+        let budget = 512 + self.layout().cells() / 128;
+        let may_walk = || match self.setup {
+            Setup::OneCall => steps_between(ends.0, ends.1) < budget,
+            Setup::Live => self.stops().corner_count > self.stops().open_count / 64,
+        };
         if self.rules.has_cheap_diagonals()
+            && may_walk()
             && let Some(path) = beeline::route(self, ends)
         {
             return Some(path);
         }
         if self.setup == Setup::OneCall {
-            // Finding the corners reads the whole map, so first spend about as long without them.
-            let outcome = layers::route(self, start, goal, 512 + self.layout().cells() / 128);
+            let outcome = layers::route(self, start, goal, budget);
             if outcome != Outcome::OutOfBudget {
                 return outcome.into_path();
             }
