@@ -43,7 +43,7 @@ impl Default for Buckets {
             base: 0,
             next: 0,
             heads: Box::new([END; COUNT]),
-            filled: [0; _],
+            filled: [0; COUNT / 64],
             filled_words: 0,
             entries: Vec::new(),
             links: Vec::new(),

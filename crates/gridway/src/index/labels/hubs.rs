@@ -54,7 +54,7 @@ impl<'a> Hubs<'a> {
     /// The shortest paths from `root` that no hub covers yet.
     pub fn uncovered_tree(&self, root: Node) -> Vec<Branch> {
         let (label, mut tree) = (&self.labels[root as usize], Vec::new());
-        with_scratch(|Scratch { search, from_root, places }| {
+        with_scratch(|Scratch { search, from_root, places }: &mut Scratch| {
             from_root.resize(self.corners.len(), FAR);
             places.resize(self.corners.len(), 0);
             label.iter().for_each(|entry| from_root[entry.hub as usize] = entry.distance);
