@@ -101,7 +101,8 @@ def test_ctrl_c_stops_a_call_and_leaves_the_grid_whole(call):
     signal.setitimer(signal.ITIMER_REAL, 0.3)
     try:
         with pytest.raises(KeyboardInterrupt):
-            eval(ENDLESS[call], names)
+            # An interrupt that leaves `eval` of a string makes Python exit with status 130.
+            eval(compile(ENDLESS[call], call, "eval"), names)
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, handler)
