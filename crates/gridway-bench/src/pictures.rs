@@ -1,35 +1,13 @@
-//! A maze picture read, solved and written, and the cost of each kind of output.
+//! The cost of each kind of picture. The `io` topic times a maze picture from reading to writing.
 
-use anyhow::{Context, Result};
-use gridway::{AStar, Grid, Heuristic, Setup};
+use anyhow::Result;
+use gridway::{AStar, Heuristic};
 use gridway_io::generate::{Kind, Recipe};
-use gridway_io::write::{self, MapStyle};
-use gridway_io::{Explanation, LoadOptions, Openings, Picture, load, write_atomically};
+use gridway_io::{Explanation, Picture};
 
 use crate::measure::{best, header, row, show};
 
 pub fn run(_: &[String]) -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    let [input, output] = ["maze.png", "solved.png"].map(|name| folder.path().join(name));
-    header(&["Maze picture", "Corridor, pixels", "Read, solved and written", "Drawing alone"]);
-    for corridor in [1, 4, 20] {
-        let maze = maze(corridor)?;
-        write_atomically(&input, &[], |out| write::map(out, &maze, MapStyle::Png))?;
-        let solve = || -> Result<_> {
-            let grid = load(&input, &LoadOptions::default())?.grid.with_setup(Setup::OneCall);
-            let Openings { start, goal, fenced } = Openings::find(&grid)?;
-            let outcome = fenced.as_ref().unwrap_or(&grid).find_path(start, goal)?;
-            let path = outcome.into_path().context("the maze has a way through")?;
-            let bytes = Picture::new(&grid).with_path(&path).png();
-            write_atomically(&output, &[], |out| out.write_all(&bytes))?;
-            Ok(path)
-        };
-        let path = solve()?;
-        let drawing = best(|| Picture::new(&maze).with_path(&path).png());
-        let size = format!("{} × {}", maze.rows(), maze.cols());
-        row(&[size, corridor.to_string(), show(best(solve)), show(drawing)]);
-    }
-
     header(&["Output", "Time", "Size"]);
     let terrain = Recipe::new(Kind::Terrain, 2048, 2048).build()?;
     let field = terrain.field_from(&[(0, 0)])?;
@@ -50,16 +28,4 @@ pub fn run(_: &[String]) -> Result<()> {
         row(&[name.into(), show(best(make)), format!("{:.1} MB", make().len() as f64 / 1e6)]);
     }
     Ok(())
-}
-
-/// At least 2000 pixels a side, inside an outer wall with an opening at two opposite corners.
-fn maze(corridor: usize) -> Result<Grid> {
-    let inner = (2000 / corridor - 2) | 1;
-    let maze = Recipe::new(Kind::Maze, inner, inner).seed(1).build()?;
-    let side = (inner + 2) * corridor;
-    Ok(Grid::from_fn(side, side, |(row, col)| {
-        let (row, col) = (row / corridor, col / corridor);
-        [(0, 1), (inner + 1, inner)].contains(&(row, col))
-            || maze.is_open((row.wrapping_sub(1), col.wrapping_sub(1)))
-    })?)
 }

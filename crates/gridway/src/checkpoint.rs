@@ -23,8 +23,8 @@ impl Checkpoint {
 
     #[inline(always)]
     pub fn tick(&mut self) {
-        self.0 = self.0.wrapping_add(1);
         Self::at(self.0 as usize);
+        self.0 = self.0.wrapping_add(1);
     }
 
     /// For a loop that counts its own turns, from 0.

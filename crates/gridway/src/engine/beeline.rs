@@ -4,7 +4,7 @@
 //! meets a dead end, and is a shortest path if it arrives. The engines follow no zigzags, and would
 //! search a wide area for a straighter path of the same cost.
 
-use crate::grid::steps::{STEPS, direction};
+use crate::grid::steps::{direction, moved};
 use crate::path::{Trail, heading, steps_between};
 use crate::{Cell, Grid, Path};
 
@@ -14,10 +14,8 @@ pub(super) fn route(grid: &Grid, (start, goal): (Cell, Cell)) -> Option<Path> {
         let legal = grid.movement().legal(grid.mask.around(grid.layout().id(cell)));
         let (down, right) = heading(cell, goal);
         let turns = [0, 1, 7, 2, 6].into_iter().map(|turn| (direction(down, right) + turn) % 8);
-        let mut neighbours = turns.filter(|step| legal >> step & 1 != 0).map(|step| {
-            let (down, right) = STEPS[step];
-            (cell.0.wrapping_add(down as usize), cell.1.wrapping_add(right as usize))
-        });
+        let mut neighbours =
+            turns.filter(|step| legal >> step & 1 != 0).map(|step| moved(cell, step, 1));
         cell = neighbours.find(|&next| steps_between(next, goal) == left)?;
         trail.line_to(cell);
     }

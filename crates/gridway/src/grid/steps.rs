@@ -17,6 +17,14 @@ pub(crate) fn direction(down: isize, right: isize) -> usize {
     [7, 0, 1, 6, 0, 2, 5, 4, 3][(4 + 3 * down + right) as usize]
 }
 
+/// The cell that is so many steps away in a direction.
+#[inline]
+pub(crate) fn moved((row, col): Cell, direction: usize, steps: u32) -> Cell {
+    let [down, right] =
+        <[i32; 2]>::from(STEPS[direction]).map(|sign| sign as isize * steps as isize);
+    (row.wrapping_add_signed(down), col.wrapping_add_signed(right))
+}
+
 /// Which cells of a 3 × 3 block are open: nine bits in reading order.
 #[derive(Clone, Copy)]
 pub(crate) struct Around(pub u16);

@@ -8,7 +8,7 @@
 
 use crate::Cell;
 use crate::grid::place::{EAST, NORTH, Place, SOUTH, WEST};
-use crate::grid::steps::STEPS;
+use crate::grid::steps::moved;
 use crate::grid::{Bits, Id, Mask, Movement};
 
 /// Is told what a corner sees.
@@ -94,11 +94,4 @@ impl<'a> Sight<'a> {
         }
         clear
     }
-}
-
-#[inline]
-fn moved((row, col): Cell, direction: usize, steps: u32) -> Cell {
-    let [down, right] =
-        <[i32; 2]>::from(STEPS[direction]).map(|sign| sign as isize * steps as isize);
-    (row.wrapping_add_signed(down), col.wrapping_add_signed(right))
 }
