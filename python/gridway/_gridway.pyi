@@ -54,6 +54,9 @@ class _LoadOptions(_Rules, total=False):
     invert: bool
     threshold: int | None
     unknown: Literal["wall", "open"]
+    margin: Literal["wall", "open"] | None
+    header: bool | None
+    row_labels: bool | None
 
 class _Recipe(_Rules, total=False):
     seed: int

@@ -13,6 +13,7 @@ import gridway
 
 ROOT = pathlib.Path(__file__).parents[2]
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
+RUN_PAGE = "exec(compile(open('page.py').read(), 'page.py', 'exec'))"
 PAGES = {
     page.name: blocks
     for page in [*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")]
@@ -43,7 +44,8 @@ def test_page(page, tmp_path, run_python):
         shutil.copytree(ROOT / "examples", tmp_path / "examples")
     script = "\n".join(PAGES[page])
     (tmp_path / "page.py").write_text(script, encoding="utf-8")
-    printed = iter(run_python("-X", "utf8", "page.py").splitlines())
+    # Dask's workers would run a main script again, all at once, and race to write its files.
+    printed = iter(run_python("-X", "utf8", "-c", RUN_PAGE).splitlines())
     for expected in re.findall(r"^\s*print\(.*\)  # (.*)$", script, re.MULTILINE):
         assert expected in printed
 

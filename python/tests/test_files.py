@@ -105,3 +105,24 @@ def test_pictures():
         smaller.to_png(field=grid.field_from((0, 0)))
     with pytest.raises(IndexError, match="outside"):
         smaller.to_png(grid.find_path((0, 0), (8, 14)))
+
+
+def test_a_maze_pictures_margin_is_closed_with_a_warning(tmp_path):
+    rows = [".......", ".#.#.#.", ".#.#.#.", ".#...#.", ".#####.", "......."]
+    levels = " ".join("0" if symbol == "#" else "1" for symbol in "".join(rows))
+    (tmp_path / "maze.pgm").write_text(f"P2 7 6 1 {levels}")
+    with pytest.warns(UserWarning, match="outer wall"):
+        maze = gridway.load(tmp_path / "maze.pgm", moves=4)
+    assert maze.path_cost(maze.start, maze.goal) == 6
+    maze = gridway.load(tmp_path / "maze.pgm", moves=4, margin="open")
+    assert maze.path_cost(maze.start, maze.goal) == 4
+
+
+def test_a_doubtful_header_is_settled_by_an_option(tmp_path):
+    (tmp_path / "t.csv").write_text("0,1,2\n7,5,5\n")
+    with pytest.raises(ValueError, match="header=True"):
+        gridway.load(tmp_path / "t.csv", costs=True)
+    assert gridway.load(tmp_path / "t.csv", costs=True, header=True, row_labels=True).shape == (
+        1,
+        2,
+    )

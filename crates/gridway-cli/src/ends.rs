@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use gridway::{Cell, Grid};
 use gridway_io::{Format, Map, Openings};
 
-use crate::map_args::Units;
+use crate::map_args::{Units, note_closed_margin};
 
 /// Two numbers: ROW,COL or, in world coordinates, X,Y.
 #[derive(Clone, Copy)]
@@ -56,7 +56,7 @@ pub struct Ends {
     pub start: Cell,
     /// At least one.
     pub goals: Vec<Cell>,
-    /// The grid to search in place of the map's: a maze with the margin round it walled off.
+    /// The grid to search in place of the map's: a maze with its margin walled off, or opened.
     pub fenced: Option<Grid>,
 }
 
@@ -78,12 +78,22 @@ impl EndArgs {
             Format::Picture | Format::TextMaze | Format::Table | Format::Index
         );
         match (start, goals.is_empty()) {
-            (Some(start), false) => Ok(Ends { start, goals, fenced: None }),
+            (Some(start), false) => {
+                let ends = || goals.iter().chain([&start]);
+                let has_end_in_margin =
+                    |drawn: &&Grid| ends().any(|&end| drawn.is_open(end) && !map.grid.is_open(end));
+                let fenced = map.unfenced.as_ref().filter(has_end_in_margin).cloned();
+                if map.unfenced.is_some() && fenced.is_none() {
+                    note_closed_margin();
+                }
+                Ok(Ends { start, goals, fenced })
+            }
             (Some(_), true) => bail!("the map marks no goal; give one with --to"),
             (None, false) => bail!("the map marks no start; give one with --from"),
             (None, true) if is_maze => {
                 let Openings { start, goal, fenced } = Openings::find(&map.grid)
                     .map_err(|why| anyhow!("{why}; give the ends with --from and --to"))?;
+                fenced.iter().for_each(|_| note_closed_margin());
                 Ok(Ends { start, goals: vec![goal], fenced })
             }
             (None, true) => bail!("give the ends with --from and --to"),

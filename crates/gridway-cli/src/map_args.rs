@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::BoolishValueParser;
 use gridway::{Charge, Corners, Moves};
-use gridway_io::{Frame, LoadOptions, Map, Queries, Unknown};
+use gridway_io::{Frame, LoadOptions, Map, Margin, Queries, Unknown};
 
 use crate::output;
 
@@ -43,16 +44,39 @@ pub struct MapArgs {
     /// What the unknown cells of a ROS map are [default: wall]
     #[arg(long, value_name = "wall|open", help_heading = "Reading the map")]
     unknown: Option<Unknown>,
+    /// What the ground round a maze's outer wall is [default: wall in a picture of a maze]
+    #[arg(long, value_name = "wall|open", help_heading = "Reading the map")]
+    margin: Option<Margin>,
+    /// Whether a table's first row of numbers is a header, where it could be either
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
+    #[arg(hide_possible_values = true, help_heading = "Reading the map")]
+    header: Option<bool>,
+    /// Whether a table's first column holds the rows' labels, where it could be either
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
+    #[arg(hide_possible_values = true, help_heading = "Reading the map")]
+    row_labels: Option<bool>,
 }
 
 impl MapArgs {
     pub fn load(&self) -> Result<Map> {
+        let map = self.load_quietly()?;
+        if map.unfenced.is_some() {
+            note_closed_margin();
+        }
+        Ok(map)
+    }
+
+    /// For commands whose ends decide whether a maze's margin stays closed, and which then say so.
+    pub fn load_quietly(&self) -> Result<Map> {
         let options = LoadOptions {
             costs: self.costs,
             wall: self.wall,
             invert: self.invert,
             threshold: self.threshold,
             unknown: self.unknown.unwrap_or_default(),
+            header: self.header,
+            row_labels: self.row_labels,
+            margin: self.margin,
             moves: self.moves,
             corners: self.corners,
             diagonal_cost: self.diagonal_cost,
@@ -60,6 +84,10 @@ impl MapArgs {
         };
         Ok(gridway_io::load(&self.file, &options)?)
     }
+}
+
+pub fn note_closed_margin() {
+    output::note("note: paths stay inside the maze's outer wall; --margin open allows its margin");
 }
 
 /// Reads a list of queries, and checks that they lie on the map.

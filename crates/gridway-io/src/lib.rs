@@ -10,6 +10,20 @@
 //! assert_eq!(cost, Some(4.0));
 //! # Ok::<(), gridway_io::Error>(())
 //! ```
+//!
+//! # Cargo features
+//!
+//! All are on by default. Without them the crate needs no file system and no image library.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `pictures` | Reading pictures and ROS maps, and drawing maps with `Picture` |
+//! | `tiff` | Reading GeoTIFFs |
+//! | `npz` | Reading NumPy's `.npz` files |
+//! | `files` | `write_atomically` and `check_destination` |
+
+// The readers share helpers, of which a smaller build uses only some.
+#![cfg_attr(not(all(feature = "pictures", feature = "tiff")), allow(dead_code))]
 
 #[cfg(doctest)]
 mod manual;
@@ -29,10 +43,12 @@ pub mod write;
 pub use error::{Error, Result};
 pub use explain::Explanation;
 pub use frame::{Frame, FrameParts, Point};
-pub use load::{LoadOptions, Unknown, load, load_bytes};
+pub use load::{LoadOptions, Margin, Unknown, load, load_bytes};
 pub use map::{Format, Map};
 pub use openings::Openings;
 pub use read::mazes::Mazes;
 pub use read::queries::{Queries, load_queries, load_world_queries};
+#[cfg(feature = "pictures")]
 pub use render::{Ink, Picture, Window};
+#[cfg(feature = "files")]
 pub use write::atomic::{check_destination, write_atomically};

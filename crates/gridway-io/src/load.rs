@@ -7,7 +7,9 @@ use std::str::FromStr;
 
 use gridway::{Charge, Corners, Moves, Rules};
 
-use crate::read::{self, esri, geotiff, movingai, npy, picture, ros, table, text, text_maze};
+use crate::openings::Outline;
+use crate::read::signature::{Signature, is_ros_map};
+use crate::read::{self, esri, movingai, npy, table, text, text_maze};
 use crate::{Error, Format, Map, Result, prepared};
 
 /// How to read a map. Each option applies only to the formats that it names.
@@ -23,6 +25,12 @@ pub struct LoadOptions {
     pub threshold: Option<u8>,
     /// What the unknown cells of a robot map are.
     pub unknown: Unknown,
+    /// Whether a table's first row of numbers is a header. If unset, a doubtful one is an error.
+    pub header: Option<bool>,
+    /// Whether a table's first column holds the rows' labels, likewise.
+    pub row_labels: Option<bool>,
+    /// What the ground round a maze's outer wall is. If unset, it is closed in a picture of a maze.
+    pub margin: Option<Margin>,
     /// The movement rule. If unset: a prepared map's own, or else the default.
     pub moves: Option<Moves>,
     /// The corner rule, likewise.
@@ -55,6 +63,27 @@ impl FromStr for Unknown {
     }
 }
 
+/// What the ground round a maze's outer wall is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Margin {
+    /// Paths stay inside the maze.
+    Wall,
+    /// Paths may go round the outside.
+    Open,
+}
+
+impl FromStr for Margin {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_ascii_lowercase().as_str() {
+            "wall" => Ok(Self::Wall),
+            "open" => Ok(Self::Open),
+            _ => Err(Error::Request(format!("a margin is `wall` or `open`, not {text:?}"))),
+        }
+    }
+}
+
 /// Reads a map in any supported format. The path `-` is standard input.
 ///
 /// ```
@@ -72,12 +101,18 @@ pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Map> {
     let mut input = read::open(path)?;
     let mut bytes = Vec::new();
     input.by_ref().take(8).read_to_end(&mut bytes).map_err(read::failure(path))?;
-    // An index goes straight into its own tables, with no copy of the file.
-    let map = if prepared::recognises(&bytes) {
-        prepared::read(bytes.as_slice().chain(input))
-    } else {
-        input.read_to_end(&mut bytes).map_err(read::failure(path))?;
-        parse(&bytes, Some(path), options)
+    // An index and a GeoTIFF go straight into their grids, with no copy of the file.
+    let map = match Signature::of(&bytes) {
+        Some(Signature::Index) => prepared::read(bytes.as_slice().chain(input)),
+        #[cfg(feature = "tiff")]
+        Some(Signature::Tiff) if !read::is_standard_input(path) && path.is_file() => {
+            let file = std::fs::File::open(path).map_err(read::failure(path))?;
+            read::geotiff::read(std::io::BufReader::new(file), Some(path), options)
+        }
+        _ => {
+            input.read_to_end(&mut bytes).map_err(read::failure(path))?;
+            parse(&bytes, Some(path), options)
+        }
     };
     let mut map = with_rules(map, &read::name(path), options)?;
     map.inputs.push(path.to_owned());
@@ -86,23 +121,48 @@ pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Map> {
 
 /// Reads a map from memory. `name` stands for the file in messages.
 ///
-/// No file is opened, so a ROS map, which refers to its picture, needs [`load`].
+/// No file is opened, so a ROS map, which refers to its picture, needs [`load`]. So does a
+/// GeoTIFF that has an .aux.xml or .msk file beside it.
 pub fn load_bytes(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Map> {
     with_rules(parse(bytes, None, options), name, options)
 }
 
+/// Reads a file if the Cargo feature with its reader is on, and otherwise refuses it.
+macro_rules! if_built {
+    ($feature:literal, $read:expr) => {{
+        #[cfg(feature = $feature)]
+        let map = $read;
+        #[cfg(not(feature = $feature))]
+        let map = Err(Error::invalid(concat!(
+            "this format needs the feature `",
+            $feature,
+            "` of gridway-io, which this build lacks"
+        )));
+        map
+    }};
+}
+
 fn parse(bytes: &[u8], path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
-    if prepared::recognises(bytes) {
-        prepared::read(bytes)
-    } else if npy::recognises(bytes) {
-        npy::read(bytes, options)
-    } else if geotiff::recognises(bytes) {
-        geotiff::read(bytes, options)
-    } else if picture::recognises(bytes) {
-        picture::read(bytes, options)
-    } else {
-        parse_text(&text::decode(bytes)?, path, options)
+    match Signature::of(bytes) {
+        None => parse_text(&text::decode(bytes)?, path, options),
+        Some(Signature::Index) => prepared::read(bytes),
+        Some(Signature::Npy) => with_margin(npy::read(bytes, options)?, options),
+        Some(Signature::Zip) => {
+            if_built!("npz", with_margin(read::npz::read(bytes, options)?, options))
+        }
+        Some(Signature::Tiff) => {
+            if_built!("tiff", read::geotiff::read(std::io::Cursor::new(bytes), None, options))
+        }
+        Some(Signature::Picture) => if_built!("pictures", read::picture::read(bytes, options)),
     }
+}
+
+/// Closes or opens the margin of a maze that is no picture, if the options ask for either.
+fn with_margin(mut map: Map, options: &LoadOptions) -> Result<Map> {
+    if let Some(outline) = options.margin.and_then(|_| Outline::of(&map.grid)) {
+        map.enclose(&outline, options.margin)?;
+    }
+    Ok(map)
 }
 
 /// The map under the rules asked for, or the fault with the file's name on it.
@@ -125,6 +185,7 @@ fn with_rules(map: Result<Map>, name: &str, options: &LoadOptions) -> Result<Map
             .in_file(name));
         }
         map.grid = map.grid.with_rules(asked)?;
+        map.unfenced = map.unfenced.map(|grid| grid.with_rules(asked)).transpose()?;
     }
     Ok(map)
 }
@@ -134,11 +195,11 @@ fn parse_text(text: &str, path: Option<&Path>, options: &LoadOptions) -> Result<
         movingai::read(text)
     } else if esri::recognises(text) {
         esri::read(text, path, options)
-    } else if ros::recognises(text) {
-        ros::read(text, path, options)
+    } else if is_ros_map(text) {
+        if_built!("pictures", read::ros::read(text, path, options))
     } else if text_maze::recognises(text, options) {
-        text_maze::read(text, options)
+        with_margin(text_maze::read(text, options)?, options)
     } else {
-        table::read(text, options)
+        with_margin(table::read(text, options)?, options)
     }
 }

@@ -14,19 +14,31 @@ pub struct Map {
     pub grid: Grid,
     /// What kind of file it was.
     pub format: Format,
-    /// The start that the file names: `S` in a text maze, the top left in the `N M` format.
+    /// The start that the file names: `S` in a text maze, the top left in the `N M` format, or a
+    /// picture's green mark or first opening.
     pub start: Option<Cell>,
-    /// The goal that the file names: `G` in a text maze, the bottom right in the `N M` format.
+    /// The goal that the file names: `G` or `E` in a text maze, the bottom right in the `N M`
+    /// format, or a picture's red mark or second opening.
     pub goal: Option<Cell>,
     /// Where the cells lie in the world, for robot maps and rasters.
     pub frame: Option<Frame>,
+    /// The grid as it was drawn, if the margin of a maze picture was closed without being asked.
+    pub unfenced: Option<Grid>,
     /// Every file that was read, so that no output replaces one.
     pub inputs: Vec<PathBuf>,
 }
 
 impl Map {
     pub(crate) fn new(grid: Grid, format: Format) -> Self {
-        Self { grid, format, start: None, goal: None, frame: None, inputs: Vec::new() }
+        Self {
+            grid,
+            format,
+            start: None,
+            goal: None,
+            frame: None,
+            unfenced: None,
+            inputs: Vec::new(),
+        }
     }
 }
 
@@ -36,13 +48,13 @@ impl Map {
 pub enum Format {
     /// `N M`, then N × M values of which 1 is a wall.
     SizedMaze,
-    /// Rows of `#` and `.`, with an optional `S` and `G`.
+    /// Rows of `#` or `*`, and `.`, with an optional `S`, and `G` or `E`.
     TextMaze,
     /// Rows of numbers: a maze of 0 and 1, or costs.
     Table,
     /// A Moving AI `.map` file.
     MovingAi,
-    /// PNG, JPEG, PGM or BMP.
+    /// PNG, JPEG, GIF, PGM or BMP.
     Picture,
     /// A ROS or Nav2 map: YAML and a picture.
     Ros,
@@ -50,7 +62,7 @@ pub enum Format {
     EsriAscii,
     /// A single-band GeoTIFF.
     GeoTiff,
-    /// A NumPy `.npy` array.
+    /// A NumPy array, in a `.npy` or `.npz` file.
     Npy,
     /// A prepared `.gwi` map.
     Index,

@@ -1,13 +1,16 @@
-//! Finds the way in and the way out of a maze that marks neither.
+//! A maze's outer wall: the ways in and out, and the margin round it.
 //!
 //! The outer wall is the rectangle through the outermost rows and columns that are mostly wall,
 //! which passes over a margin, a caption and specks. Each run of open cells on it is an opening.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
 use gridway::{Cell, Grid};
 
-use crate::{Error, Result};
+use crate::{Error, Map, Margin, Result};
+
+/// A margin is paper, with perhaps a caption. Ground with more walls than this is part of the map.
+const MOST_WALLS_IN_MARGIN: f64 = 0.1;
 
 /// The two openings in a maze's outer wall.
 ///
@@ -32,60 +35,165 @@ pub struct Openings {
 impl Openings {
     /// Finds the openings, or says how many there are if not two.
     pub fn find(grid: &Grid) -> Result<Self> {
-        let (rows, cols) = (grid.rows(), grid.cols());
-        let (mut in_row, mut in_col) = (vec![0; rows], vec![0; cols]);
-        for (row, row_walls) in in_row.iter_mut().enumerate() {
-            for (col, col_walls) in in_col.iter_mut().enumerate() {
-                let wall = u32::from(!grid.is_open((row, col)));
-                *row_walls += wall;
-                *col_walls += wall;
-            }
-        }
-        let (Some(down), Some(across)) = (mostly_wall(&in_row), mostly_wall(&in_col)) else {
-            return Err(Error::Request("the map has no outer wall".into()));
-        };
-        let middles = openings(grid, ring(&down, &across));
-        let &[first, second] = middles.as_slice() else {
-            let count = middles.len();
-            return Err(Error::Request(format!("the outer wall has {count} openings, not two")));
-        };
-        let (top, bottom) = (*down.start(), down.end() + 1);
-        let (left, right) = (*across.start(), across.end() + 1);
-        let margins = [
-            (0..top, 0..cols),
-            (bottom..rows, 0..cols),
-            (0..rows, 0..left),
-            (0..rows, right..cols),
-        ];
-        let mut fenced = None;
-        for (down, across) in margins.into_iter().filter(|(a, b)| !a.is_empty() && !b.is_empty()) {
-            fenced.get_or_insert_with(|| grid.clone()).fill(down, across, f64::INFINITY)?;
-        }
-        Ok(Self { start: first.min(second), goal: first.max(second), fenced })
+        let outline =
+            Outline::of(grid).ok_or_else(|| Error::Request("the map has no outer wall".into()))?;
+        let (start, goal) = outline.ends().ok_or_else(|| {
+            let count = outline.openings.len();
+            Error::Request(format!("the outer wall has {count} openings, not two"))
+        })?;
+        Ok(Self { start, goal, fenced: outline.fence(grid)? })
     }
 }
 
+impl Map {
+    /// Takes a maze's two openings as its ends unless it marks others, and closes its margin
+    /// unless that is to be open. A map that is not plainly a maze is closed only if asked.
+    pub(crate) fn enclose(&mut self, outline: &Outline, margin: Option<Margin>) -> Result<()> {
+        if margin.is_none() && !outline.is_maze {
+            return Ok(());
+        }
+        if let (None, None, Some((start, goal))) = (self.start, self.goal, outline.ends()) {
+            (self.start, self.goal) = (Some(start), Some(goal));
+        }
+        // With fewer than two openings, no path between cells inside can use the margin.
+        if !margin.map_or(outline.openings.len() >= 2, |margin| margin == Margin::Wall) {
+            return Ok(());
+        }
+        let keeps_marks = |fenced: &Grid| {
+            margin.is_some() || self.start.iter().chain(&self.goal).all(|&end| fenced.is_open(end))
+        };
+        if let Some(fenced) = outline.fence(&self.grid)?.filter(keeps_marks) {
+            let unfenced = std::mem::replace(&mut self.grid, fenced);
+            self.unfenced = margin.is_none().then_some(unfenced);
+        }
+        Ok(())
+    }
+}
+
+/// The number of walls in each row and in each column.
+pub(crate) struct WallCounts {
+    in_row: Vec<u32>,
+    in_col: Vec<u32>,
+}
+
+impl WallCounts {
+    pub fn new(cols: usize) -> Self {
+        Self { in_row: Vec::new(), in_col: vec![0; cols] }
+    }
+
+    pub fn add_row(&mut self, open: &[bool]) {
+        let walls = open.iter().map(|&open| u32::from(!open));
+        self.in_col.iter_mut().zip(walls.clone()).for_each(|(count, wall)| *count += wall);
+        self.in_row.push(walls.sum());
+    }
+}
+
+/// An outer wall.
+pub(crate) struct Outline {
+    /// The rows and the columns that it encloses, its own included.
+    down: Range<usize>,
+    across: Range<usize>,
+    /// The cells of each run of open cells on it that leads inside.
+    openings: Vec<Vec<Cell>>,
+    /// Whether all four sides are mostly wall, and the margin is nearly clear, wholly so at its edge.
+    is_maze: bool,
+}
+
+impl Outline {
+    pub fn of(grid: &Grid) -> Option<Self> {
+        let (mut counts, mut open) = (WallCounts::new(grid.cols()), Vec::new());
+        for row in 0..grid.rows() {
+            open.clear();
+            open.extend((0..grid.cols()).map(|col| grid.is_open((row, col))));
+            counts.add_row(&open);
+        }
+        Self::new(grid, &counts)
+    }
+
+    pub fn new(grid: &Grid, counts: &WallCounts) -> Option<Self> {
+        let (down, across) = (mostly_wall(&counts.in_row)?, mostly_wall(&counts.in_col)?);
+        let sides = sides(&down, &across);
+        let is_wall = |side: &Vec<Cell>| {
+            2 * side.iter().filter(|&&cell| grid.is_open(cell)).count() <= side.len()
+        };
+        // A wall in a corner of the margin is counted twice, which is close enough.
+        let beyond = |walls: &[u32], inside: &Range<usize>| {
+            walls[..inside.start].iter().chain(&walls[inside.end..]).sum::<u32>()
+        };
+        let margin_walls = beyond(&counts.in_row, &down) + beyond(&counts.in_col, &across);
+        let margin_cells = grid.rows() * grid.cols() - down.len() * across.len();
+        // Walls that run on to the edge belong to a larger map, such as a grid of rooms.
+        let is_clear = |&(row, col): &Cell| {
+            grid.is_open((row, col)) || down.contains(&row) && across.contains(&col)
+        };
+        let is_maze = sides.iter().all(is_wall)
+            && self::sides(&(0..grid.rows()), &(0..grid.cols())).iter().flatten().all(is_clear)
+            && f64::from(margin_walls) <= MOST_WALLS_IN_MARGIN * margin_cells as f64;
+        Some(Self { openings: openings(grid, sides.concat()), down, across, is_maze })
+    }
+
+    /// The middles of the openings in reading order, if there are two.
+    fn ends(&self) -> Option<(Cell, Cell)> {
+        let [first, second] = self.openings.as_slice() else { return None };
+        let [first, second] = [first, second].map(|run| run[run.len() / 2]);
+        Some((first.min(second), first.max(second)))
+    }
+
+    /// The grid with its margin walled off, if it has one. A lane stays open from each opening to
+    /// the edge, so that a path may start or end in front of it.
+    fn fence(&self, grid: &Grid) -> Result<Option<Grid>> {
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let Self { down, across, .. } = self;
+        let cells = || self.openings.iter().flatten();
+        let mut blocks = Vec::new();
+        for (side, beyond) in [(down.start, 0..down.start), (down.end - 1, down.end..rows)] {
+            let lanes = cells().filter(|cell| cell.0 == side).map(|cell| cell.1);
+            blocks.extend(between(0..cols, lanes).map(|span| (beyond.clone(), span)));
+        }
+        for (side, beyond) in [(across.start, 0..across.start), (across.end - 1, across.end..cols)]
+        {
+            let lanes = cells().filter(|cell| cell.1 == side).map(|cell| cell.0);
+            blocks.extend(between(down.clone(), lanes).map(|span| (span, beyond.clone())));
+        }
+        let mut fenced = None;
+        for (down, across) in blocks.into_iter().filter(|(a, b)| !a.is_empty() && !b.is_empty()) {
+            fenced.get_or_insert_with(|| grid.clone()).fill(down, across, f64::INFINITY)?;
+        }
+        Ok(fenced)
+    }
+}
+
+/// The parts of `span` that lie between the `gaps`. Some may be empty.
+fn between(
+    span: Range<usize>,
+    gaps: impl Iterator<Item = usize>,
+) -> impl Iterator<Item = Range<usize>> {
+    let mut gaps: Vec<_> = gaps.chain([span.end]).collect();
+    gaps.sort_unstable();
+    gaps.into_iter().scan(span.start, |start, gap| Some(std::mem::replace(start, gap + 1)..gap))
+}
+
 /// From the first to the last line with over half as many walls as the fullest, if they differ.
-fn mostly_wall(walls: &[u32]) -> Option<RangeInclusive<usize>> {
+fn mostly_wall(walls: &[u32]) -> Option<Range<usize>> {
     let half = walls.iter().max()? / 2;
     let first = walls.iter().position(|&count| count > half)?;
     let last = walls.iter().rposition(|&count| count > half)?;
-    (first < last).then_some(first..=last)
+    (first < last).then_some(first..last + 1)
 }
 
-/// The cells round a rectangle, clockwise.
-fn ring(down: &RangeInclusive<usize>, across: &RangeInclusive<usize>) -> Vec<Cell> {
-    let (top, bottom, left, right) = (*down.start(), *down.end(), *across.start(), *across.end());
-    (left..right)
-        .map(|col| (top, col))
-        .chain((top..bottom).map(|row| (row, right)))
-        .chain((left + 1..=right).rev().map(|col| (bottom, col)))
-        .chain((top + 1..=bottom).rev().map(|row| (row, left)))
-        .collect()
+/// The cells round a rectangle, side by side and clockwise.
+fn sides(down: &Range<usize>, across: &Range<usize>) -> [Vec<Cell>; 4] {
+    let (top, bottom, left, right) = (down.start, down.end - 1, across.start, across.end - 1);
+    [
+        (left..right).map(|col| (top, col)).collect(),
+        (top..bottom).map(|row| (row, right)).collect(),
+        (left + 1..=right).rev().map(|col| (bottom, col)).collect(),
+        (top + 1..=bottom).rev().map(|row| (row, left)).collect(),
+    ]
 }
 
-/// The middle of each run of open cells that leads inside.
-fn openings(grid: &Grid, mut ring: Vec<Cell>) -> Vec<Cell> {
+/// Each run of open cells that leads inside.
+fn openings(grid: &Grid, mut ring: Vec<Cell>) -> Vec<Vec<Cell>> {
     let (first, last) = (ring[0], ring[ring.len() / 2]);
     // A notch, such as a rounded corner, has only wall behind it.
     let leads_inside = |&(row, col): &Cell| {
@@ -98,6 +206,6 @@ fn openings(grid: &Grid, mut ring: Vec<Cell>) -> Vec<Cell> {
     ring.rotate_left(wall);
     ring.split(|&cell| !grid.is_open(cell))
         .filter(|run| run.iter().any(leads_inside))
-        .map(|run| run[run.len() / 2])
+        .map(<[Cell]>::to_vec)
         .collect()
 }

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use gridway::Rules;
-use gridway_io::LoadOptions;
 use gridway_io::generate::{Kind, Recipe};
+use gridway_io::{LoadOptions, Margin};
+use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -15,7 +16,7 @@ use crate::interrupt::long;
 use crate::keywords::{RULES, each_keyword, take_rule};
 
 /// A grid from a file: a text maze, a table, a Moving AI map, a picture, a ROS map, an ESRI ASCII
-/// or GeoTIFF raster, a .npy array, or a .gwi file from `Grid.save`. The content tells which.
+/// or GeoTIFF raster, a .npy or .npz array, or a .gwi file from `Grid.save`. The content tells which.
 ///
 /// It takes the rules of a `Grid`, and these:
 ///
@@ -24,6 +25,10 @@ use crate::keywords::{RULES, each_keyword, take_rule};
 ///     invert     in a picture, light is wall and dark is open
 ///     threshold  in a picture, the least grey level that counts as light (128)
 ///     unknown    whether a robot map's unknown cells are "wall" (default) or "open"
+///     margin     whether the ground round a maze's outer wall is "wall" or "open"; if it is not
+///                given, a maze picture's margin is closed, with a warning
+///     header     whether a table's first row of numbers is a header, where it could be either
+///     row_labels whether a table's first column holds the rows' labels, likewise
 ///
 /// >>> _ = pathlib.Path("maze.txt").write_text("S#G\n...\n")
 /// >>> grid = gridway.load("maze.txt", moves=4)
@@ -33,25 +38,41 @@ use crate::keywords::{RULES, each_keyword, take_rule};
 #[pyo3(signature = (file, **options))]
 pub fn load(py: Python<'_>, file: PathBuf, options: Option<&Bound<'_, PyDict>>) -> PyResult<Grid> {
     let (keywords, mut options) = (options, LoadOptions::default());
-    each_keyword(keywords, &["costs, wall, invert, threshold, unknown", RULES], |keyword| {
-        match keyword.name {
-            "costs" => options.costs = keyword.get("a bool")?,
-            "wall" => options.wall = keyword.get("a number")?,
-            "invert" => options.invert = keyword.get("a bool")?,
-            "threshold" => options.threshold = keyword.get("a whole number from 0 to 255")?,
-            "unknown" => {
-                options.unknown =
-                    keyword.get::<String>("a string")?.parse::<gridway_io::Unknown>().raise()?
+    each_keyword(
+        keywords,
+        &["costs, wall, invert, threshold, unknown, margin, header, row_labels", RULES],
+        |keyword| {
+            match keyword.name {
+                "costs" => options.costs = keyword.get("a bool")?,
+                "wall" => options.wall = keyword.get("a number")?,
+                "invert" => options.invert = keyword.get("a bool")?,
+                "threshold" => options.threshold = keyword.get("a whole number from 0 to 255")?,
+                "unknown" => {
+                    options.unknown =
+                        keyword.get::<String>("a string")?.parse::<gridway_io::Unknown>().raise()?
+                }
+                "margin" => {
+                    let margin = keyword.get::<Option<String>>("a string")?;
+                    options.margin =
+                        margin.map(|text| text.parse::<Margin>()).transpose().raise()?
+                }
+                "header" => options.header = keyword.get("a bool")?,
+                "row_labels" => options.row_labels = keyword.get("a bool")?,
+                "moves" => options.moves = Some(keyword.choice()?),
+                "corners" => options.corners = Some(keyword.choice()?),
+                "diagonal_cost" => options.diagonal_cost = Some(keyword.get("a number")?),
+                "charge" => options.charge = Some(keyword.choice()?),
+                _ => return Ok(false),
             }
-            "moves" => options.moves = Some(keyword.choice()?),
-            "corners" => options.corners = Some(keyword.choice()?),
-            "diagonal_cost" => options.diagonal_cost = Some(keyword.get("a number")?),
-            "charge" => options.charge = Some(keyword.choice()?),
-            _ => return Ok(false),
-        }
-        Ok(true)
-    })?;
+            Ok(true)
+        },
+    )?;
     let map = long(py, || gridway_io::load(&file, &options))?.raise()?;
+    if map.unfenced.is_some() {
+        let note = c"paths stay inside the maze's outer wall; margin=\"open\" allows its margin, \
+            and margin=\"wall\" closes it without this warning";
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), note, 1)?;
+    }
     let marks = FileMarks { start: map.start, goal: map.goal, frame: map.frame.map(Frame) };
     Ok(Grid::new(map.grid, marks))
 }

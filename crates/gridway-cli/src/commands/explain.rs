@@ -52,7 +52,7 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let map = args.map.load()?;
+    let map = args.map.load_quietly()?;
     let ends = args.ends.resolve(&map)?;
     ensure!(ends.goals.len() == 1, "explain searches for one goal; give --to once");
     let search = AStar { heuristic: args.heuristic, open_list: args.open_list };

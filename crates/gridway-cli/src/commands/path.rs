@@ -45,7 +45,7 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut map = args.map.load()?;
+    let mut map = args.map.load_quietly()?;
     map.grid = map.grid.with_setup(Setup::OneCall);
     args.pictures.check(&map)?;
     let units = Units::new(&map, args.world)?;

@@ -10,4 +10,5 @@ mod index;
 mod maze;
 mod path;
 mod pictures;
+mod reading;
 mod support;

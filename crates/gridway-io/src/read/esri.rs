@@ -7,7 +7,7 @@ use gridway::Grid;
 
 use super::cell_count;
 use super::fields::{Numbers, Separator, is_number, parse};
-use super::raster::{Builder, Meaning};
+use super::raster::{Builder, Meaning, NoData};
 use super::text::{Lines, check_width, head, header_value};
 use crate::error::quote;
 use crate::frame::{Corner, Unit};
@@ -49,7 +49,7 @@ pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Re
 }
 
 /// A .prj file holds well-known text, or ArcInfo's older `Projection GEOGRAPHIC`.
-fn unit_of_projection(text: &str) -> Unit {
+pub(super) fn unit_of_projection(text: &str) -> Unit {
     let text = text.to_ascii_uppercase();
     let is_projected = ["PROJCS", "PROJCRS"].iter().any(|word| text.contains(word));
     let is_angular =
@@ -69,6 +69,8 @@ fn read_grid(
         first.contains(' ') && first.split_whitespace().all(is_number) && !first.contains(", ");
     let mut numbers =
         Numbers::new(if is_spaced { Separator::SPACES } else { Separator::of(first) });
+    // The format holds single precision, however many digits the marker is printed with.
+    let no_data = NoData::of::<f32>(no_data);
     // A text too short for its header is only counted, so that nothing is allocated for it.
     let builder = || Builder::new((rows, cols), Some(no_data), Meaning::Costs, options);
     let mut builder = (rows * cols <= lines.rest.len()).then(builder).transpose()?;

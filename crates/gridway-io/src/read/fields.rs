@@ -62,10 +62,13 @@ pub(super) fn is_number(field: &str) -> bool {
     parse(field).is_some()
 }
 
-/// A number with a decimal point or a decimal comma.
+/// A number with a decimal point or a decimal comma. R's and spreadsheets' "not available" is NaN.
 pub(super) fn parse(field: &str) -> Option<f64> {
     let parse = |text: &str| fast_float2::parse(text).ok();
-    parse(field).or_else(|| parse(&field.replacen(',', ".", 1).replacen('\u{2212}', "-", 1)))
+    let is_missing = || ["NA", "N/A", "#N/A"].iter().any(|word| field.eq_ignore_ascii_case(word));
+    parse(field)
+        .or_else(|| is_missing().then_some(f64::NAN))
+        .or_else(|| parse(&field.replacen(',', ".", 1).replacen('\u{2212}', "-", 1)))
 }
 
 /// Whether `mark` may set off thousands, as in 1,200.

@@ -5,16 +5,24 @@
 
 pub(crate) mod esri;
 mod fields;
+#[cfg(feature = "tiff")]
 pub(crate) mod geotiff;
+mod labels;
 pub(crate) mod mazes;
 pub(crate) mod movingai;
 pub(crate) mod npy;
+#[cfg(feature = "npz")]
+pub(crate) mod npz;
+#[cfg(feature = "pictures")]
 pub(crate) mod picture;
 pub(crate) mod queries;
+mod query_columns;
 mod quick;
 mod raster;
+#[cfg(feature = "pictures")]
 pub(crate) mod ros;
 mod sheet;
+pub(crate) mod signature;
 pub(crate) mod table;
 pub(crate) mod text;
 pub(crate) mod text_maze;

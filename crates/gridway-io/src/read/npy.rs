@@ -9,12 +9,10 @@ use crate::{Error, Format, LoadOptions, Map, Result};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 
-pub(crate) fn recognises(bytes: &[u8]) -> bool {
-    bytes.starts_with(MAGIC)
-}
-
 pub(crate) fn read(bytes: &[u8], options: &LoadOptions) -> Result<Map> {
-    let array = Array::parse(&bytes[MAGIC.len()..])
+    let array = bytes
+        .strip_prefix(MAGIC)
+        .and_then(Array::parse)
         .ok_or_else(|| Error::invalid("the .npy header is damaged, or is not of a plain array"))?;
     let &[rows, cols] = array.shape.as_slice() else {
         let count = array.shape.len();
@@ -61,7 +59,7 @@ fn build<T: Sample>(
     options: &LoadOptions,
 ) -> Result<gridway::Grid> {
     let is_maze = !options.costs && raster::find(values, |value| !value.is_bit()).is_none();
-    raster::build(values, size, None, if is_maze { Meaning::Maze } else { Meaning::Costs }, options)
+    raster::build(values, size, if is_maze { Meaning::Maze } else { Meaning::Costs }, options)
 }
 
 struct Array<'a> {

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use gridway::{Cell, Grid};
 
-use super::fields::{Numbers, Separator, parse};
-use super::sheet::Sheet;
-use super::text::{self, HEAD_LINES, Line, Lines, check_width, head, header_value};
+use super::fields::{Numbers, parse};
+use super::query_columns::Columns;
+use super::text::{self, Line, Lines, check_width, head, header_value};
 use crate::{Error, Frame, Result};
 
 /// Pairs of cells to find paths between.
@@ -110,7 +110,7 @@ impl Queries {
     }
 
     fn read_table(&mut self, text: &str, frame: Option<&Frame>) -> Result<()> {
-        let Some(Columns { sheet, order, width }) = Columns::find(text, frame.is_some()) else {
+        let Some(Columns { sheet, order, width }) = Columns::find(text, frame.is_some())? else {
             return match Lines::new(text).next_filled() {
                 Some(line) => Err(line.error("expected from_row,from_col,to_row,to_col")),
                 None => Ok(()),
@@ -172,49 +172,5 @@ fn scenario_numbers(line: Line) -> Option<[f64; 7]> {
             *number = parse(fields.next()?)?;
         }
         fields.nth(1).map(|_| numbers)
-    })
-}
-
-/// Where a table keeps its queries.
-struct Columns<'a> {
-    sheet: Sheet<'a>,
-    /// The columns of the start's row (y) and col (x), and then the goal's.
-    order: [usize; 4],
-    width: usize,
-}
-
-impl<'a> Columns<'a> {
-    /// By a header's names if it has them, and otherwise by position.
-    fn find(text: &'a str, x_first: bool) -> Option<Self> {
-        let mut lines = Lines::new(text);
-        for _ in 0..HEAD_LINES {
-            let Some(line) = lines.next_filled() else { break };
-            let separator = Separator::of(line.text);
-            let names = separator.split(line.text);
-            let roles: Vec<_> = names.iter().map(|name| role(name)).collect();
-            let column = |role| roles.iter().position(|&found| found == Some(role));
-            if let [Some(a), Some(b), Some(c), Some(d)] = [0, 1, 2, 3].map(column) {
-                let sheet = Sheet { lines, separator, skip: 0, indented: false };
-                return Some(Self { sheet, order: [a, b, c, d], width: names.len() });
-            }
-        }
-        let sheet = Sheet::find(text)?;
-        let order = if x_first { [1, 0, 3, 2] } else { [0, 1, 2, 3] };
-        Some(Self { order: order.map(|column| column + sheet.skip), width: sheet.skip + 4, sheet })
-    }
-}
-
-/// Which of the four values a name such as `from_row`, `Goal X` or `y2` stands for.
-fn role(name: &str) -> Option<usize> {
-    const ENDS: [&[&str]; 2] = [
-        &["from", "start", "source", "src", "origin", "s", "1"],
-        &["to", "goal", "target", "dst", "dest", "destination", "end", "g", "2"],
-    ];
-    const AXES: [&[&str]; 2] = [&["row", "r", "y"], &["col", "column", "c", "x"]];
-    let name = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    (0..4).find(|role| {
-        let ends = ENDS[role / 2].iter();
-        let mut rests = ends.flat_map(|end| [name.strip_prefix(end), name.strip_suffix(end)]);
-        rests.any(|rest| rest.is_some_and(|axis| AXES[role % 2].contains(&axis)))
     })
 }

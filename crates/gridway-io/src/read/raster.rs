@@ -15,7 +15,7 @@ const AMBIGUOUS_ZERO: &str = "is ambiguous: zero is a wall in some tools and fre
 /// What a file's numbers stand for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
-    /// Only 0 and 1 are allowed, and one of them is the wall.
+    /// Only 0, 1 and no data are allowed, and one of them is the wall.
     Maze,
     Costs,
 }
@@ -34,6 +34,40 @@ pub(super) trait Sample: CostValue + Default + PartialEq {
     fn stored(marker: f64) -> f64 {
         marker
     }
+
+    /// The number of this type that is nearest to `value`.
+    fn nearest(value: f64) -> f64;
+}
+
+/// The value that marks cells with no data, compared at the precision that the file holds.
+#[derive(Clone, Copy)]
+pub(super) struct NoData {
+    least: f64,
+    most: f64,
+}
+
+impl NoData {
+    /// For values of type `T`.
+    pub fn of<T: Sample>(marker: f64) -> Self {
+        // A type's extreme is a usual marker, and programs round it in many ways when they print it.
+        const PRINTED_ROUNDING: f64 = 0.999;
+        let is_single = T::stored(0.1) != 0.1;
+        let extreme = PRINTED_ROUNDING * if is_single { f32::MAX.into() } else { f64::MAX };
+        let (least, most) = match marker as f32 {
+            _ if marker >= extreme => (extreme, f64::INFINITY),
+            _ if marker <= -extreme => (f64::NEG_INFINITY, -extreme),
+            single if is_single => {
+                let halfway = |neighbour: f32| f64::midpoint(single.into(), neighbour.into());
+                (halfway(single.next_down()), halfway(single.next_up()))
+            }
+            _ => (marker, marker),
+        };
+        Self { least, most }
+    }
+
+    pub fn matches(self, value: f64) -> bool {
+        (self.least <= value) & (value <= self.most)
+    }
 }
 
 macro_rules! samples {
@@ -44,10 +78,26 @@ macro_rules! samples {
             fn widen(self) -> f64 {
                 self as f64
             }
+
+            fn nearest(value: f64) -> f64 {
+                value.round() as Self as f64
+            }
         }
     )*};
 }
-samples!(u8, u16, u32, u64, i8, i16, i32, i64, f64);
+samples!(u8, u16, u32, u64, i8, i16, i32, i64);
+
+impl Sample for f64 {
+    const ONE: Self = 1.0;
+
+    fn widen(self) -> f64 {
+        self
+    }
+
+    fn nearest(value: f64) -> f64 {
+        value
+    }
+}
 
 impl Sample for f32 {
     const ONE: Self = 1.0;
@@ -58,6 +108,10 @@ impl Sample for f32 {
 
     fn stored(marker: f64) -> f64 {
         (marker as f32).into()
+    }
+
+    fn nearest(value: f64) -> f64 {
+        Self::stored(value)
     }
 }
 
@@ -76,21 +130,20 @@ pub(super) fn maze_wall(options: &LoadOptions) -> Result<f64> {
 pub(super) fn build<T: Sample>(
     values: &[T],
     size: (usize, usize),
-    no_data: Option<f64>,
     meaning: Meaning,
     options: &LoadOptions,
 ) -> Result<Grid> {
     let options = LoadOptions { wall: options.wall.map(T::stored), ..options.clone() };
-    let mut builder = Builder::new(size, no_data.map(T::stored), meaning, &options)?;
+    let mut builder = Builder::new(size, None, meaning, &options)?;
     values.chunks_exact(size.1).try_for_each(|row| builder.push(row))?;
     builder.finish()
 }
 
-/// Makes a grid row by row, so that no reader needs a copy of all the numbers.
+/// Makes a grid row by row, so that no reader needs a copy of all the numbers. NaN is no data.
 pub(super) struct Builder {
     cells: Cells,
     next_row: usize,
-    no_data: Option<f64>,
+    no_data: Option<NoData>,
     /// Room for a row in which no data has become infinity.
     marked: Vec<f64>,
 }
@@ -103,7 +156,7 @@ enum Cells {
 impl Builder {
     pub fn new(
         (rows, cols): (usize, usize),
-        no_data: Option<f64>,
+        no_data: Option<NoData>,
         meaning: Meaning,
         options: &LoadOptions,
     ) -> Result<Self> {
@@ -132,17 +185,17 @@ impl Builder {
         };
         let pushed = match (&mut self.cells, self.no_data) {
             (Cells::Maze { mask, wall }, _) => {
-                if let Some(col) = find(values, |value| !value.is_bit()) {
+                if let Some(col) = find(values, |value| !value.is_bit() & !value.widen().is_nan()) {
                     return refuse(col, NOT_A_MAZE);
                 }
-                let zero_is_open = *wall == 1.0;
-                mask.set_row(row, values, |value| (value == T::default()) == zero_is_open);
+                let open = if *wall == 1.0 { T::default() } else { T::ONE };
+                mask.set_row(row, values, |value| value == open);
                 Ok(())
             }
             (Cells::Costs(costs), None) => costs.push(values),
             (Cells::Costs(costs), Some(no_data)) => {
                 let cost = |value: &T| {
-                    if value.widen() == no_data { f64::INFINITY } else { value.widen() }
+                    if no_data.matches(value.widen()) { f64::INFINITY } else { value.widen() }
                 };
                 self.marked.clear();
                 self.marked.extend(values.iter().map(cost));

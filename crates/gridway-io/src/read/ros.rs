@@ -1,52 +1,36 @@
 //! ROS and Nav2 occupancy maps: a YAML file and the picture that it names.
 //!
 //! Each pixel gets the occupancy that Nav2's map server gives it: 0 to 100, or unknown. As in Nav2's
-//! static layer, only 100 is an obstacle.
+//! static layer, only 100 is an obstacle. One thing differs: the grey that ROS's map saver writes for
+//! unknown space is never read as free, as the saver's usual `free_thresh` of 0.25 would have it.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use gridway::{Grid, Mask};
 use yaml_rust2::parser::{Event, Parser};
 
 use super::picture::Picture;
-use super::raster::{self, Meaning};
-use super::text::{Lines, head};
+use super::raster::{Builder, Meaning};
 use crate::error::quote;
 use crate::frame::{Corner, Unit};
 use crate::{Error, Format, Frame, LoadOptions, Map, Result, Unknown};
 
 const OCCUPIED: u8 = 100;
-
-pub(crate) fn recognises(text: &str) -> bool {
-    let has = |key: &str| {
-        let lines = Lines::new(text).filled().take_while(|line| line.number < 1000);
-        lines.take_while(|line| line.text.len() < 4096).any(|line| {
-            let mut pairs = line.text.split(',').filter_map(|part| part.split_once(':'));
-            pairs.any(|pair| pair.0.trim_matches([' ', '{', '"', '\'']).eq_ignore_ascii_case(key))
-        })
-    };
-    head(text).any(|line| line.text.contains([':', '#']))
-        && ["image", "resolution", "origin", "free_thresh"]
-            .into_iter()
-            .filter(|key| has(key))
-            .count()
-            > 1
-}
+/// The grey level of unknown space in a saved trinary map.
+const UNKNOWN_GREY: f64 = 205.0;
 
 pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
-    let keys = Keys::parse(text)?;
+    let mut keys = Keys::parse(text)?;
+    keys.clear_unset_yaw();
     let occupancy = Occupancy::new(&keys)?;
     let [resolution] = keys.numbers("resolution")?;
     let [x, y, yaw] = keys.numbers("origin")?;
     if resolution <= 0.0 {
         return Err(keys.error("resolution", "a number of metres above zero"));
     }
-    let [image] = keys.values("image")?;
-    let folder = path.ok_or_else(|| Error::invalid("a ROS map must be loaded from its file"))?;
-    let image = folder.parent().unwrap_or(folder).join(image);
-    if image.exists() && !image.is_file() {
-        return Err(keys.error("image", "the name of a picture file"));
-    }
+    let path = path.ok_or_else(|| Error::invalid("a ROS map must be loaded from its file"))?;
+    let image = picture_file(&keys, path.parent().unwrap_or(path))?;
     let picture = Picture::decode(&super::file(&image)?)
         .map_err(|error| error.in_file(&super::name(&image)))?;
 
@@ -59,20 +43,28 @@ pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Re
     let percent = |colour: [u8; 3], alpha: u8| {
         table[usize::from(alpha == 255)][colour.into_iter().map(usize::from).sum::<usize>()]
     };
+    let (rows, cols) = picture.size();
     let grid = if options.costs {
         let cost = |colour, alpha| match percent(colour, alpha) {
             OCCUPIED => f64::INFINITY,
             percent => 1.0 + f64::from(percent) / 100.0,
         };
-        raster::build(&picture.to_values(cost), picture.size(), None, Meaning::Costs, options)?
+        let mut builder = Builder::new((rows, cols), None, Meaning::Costs, options)?;
+        picture.for_each_row(cost, |_, costs| builder.push(costs))?;
+        builder.finish()?
     } else {
-        picture.to_grid(|colour, alpha| percent(colour, alpha) < OCCUPIED)?
+        let mut mask = Mask::new(rows, cols)?;
+        picture.for_each_row(percent, |row, percents| {
+            mask.set_row(row, percents, |percent| percent < OCCUPIED);
+            Ok(())
+        })?;
+        Grid::from_mask(mask)
     };
 
     let (sin, cos) = yaw.sin_cos();
     let frame = Frame {
-        rows: grid.rows(),
-        cols: grid.cols(),
+        rows,
+        cols,
         origin: (x, y),
         corner: Corner::BottomLeft,
         col_step: (resolution * cos, resolution * sin),
@@ -81,6 +73,25 @@ pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Re
         epsg: None,
     };
     Ok(Map { frame: Some(frame.checked()?), inputs: vec![image], ..Map::new(grid, Format::Ros) })
+}
+
+/// The picture that `image` names, relative to the YAML file's folder.
+fn picture_file(keys: &Keys, folder: &Path) -> Result<PathBuf> {
+    let [name] = keys.values("image")?;
+    let image = folder.join(name);
+    if image.exists() && !image.is_file() {
+        return Err(keys.error("image", "the name of a picture file"));
+    }
+    // The saver writes the path that it was given, which is stale once it is read from elsewhere.
+    let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    if !image.exists() && folder.join(last_part).is_file() {
+        return Err(Error::invalid(format!(
+            "the picture {} does not exist, but {last_part} is beside this file; if that is the \
+             map, write `image: {last_part}`",
+            image.display()
+        )));
+    }
+    Ok(image)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -130,6 +141,8 @@ impl Occupancy {
             None
         } else if share >= self.occupied {
             Some(OCCUPIED)
+        } else if self.mode == Mode::Trinary && grey == UNKNOWN_GREY {
+            None
         } else if share <= self.free {
             Some(0)
         } else {
@@ -168,6 +181,16 @@ impl Keys {
             if depth == 1 {
                 keys.extend(entry.take());
             }
+        }
+    }
+
+    /// ROS 1's saver writes a yaw of NaN for a map whose orientation was never set.
+    fn clear_unset_yaw(&mut self) {
+        if let Some((_, origin)) = self.0.get_mut("origin")
+            && let [_, _, yaw] = &mut origin[..]
+            && yaw.trim_start_matches(['-', '.']).eq_ignore_ascii_case("nan")
+        {
+            *yaw = "0".to_owned();
         }
     }
 

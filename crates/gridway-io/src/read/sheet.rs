@@ -15,8 +15,20 @@ pub(super) struct Sheet<'a> {
     pub separator: Separator,
     /// How many leading columns are labels or empty.
     pub skip: usize,
-    /// Whether those columns are empty.
-    pub indented: bool,
+    pub skipped: Skipped,
+    /// The nearest title or header above the numbers, and the lines after it.
+    pub heading: Option<Line<'a>>,
+    below_heading: Lines<'a>,
+}
+
+/// What the columns to the left of the numbers hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Skipped {
+    Empty,
+    /// Words, which are labels only for as long as no number comes among them.
+    Words,
+    /// Labels of any kind.
+    Labels,
 }
 
 /// One of the first lines, split on its own most likely separator.
@@ -41,9 +53,13 @@ impl Candidate<'_> {
         let counts_from = |first: u32| {
             self.fields[1..].iter().zip(first..).all(|(field, n)| parse(field) == Some(n.into()))
         };
+        // `,1,2` may also be a row that lacks a value, so a label must follow it.
+        let is_first_label = |field: &&str| parse(field).is_none_or(|n| n == 0.0 || n == 1.0);
         self.indent() == 1
             && below.indent() == 0
-            && (counts_from(0) || counts_from(1) || !self.fields.iter().any(|f| is_number(f)))
+            && (counts_from(0)
+                || counts_from(1) && below.fields.first().is_some_and(is_first_label)
+                || !self.fields.iter().any(|f| is_number(f)))
     }
 
     fn may_be_row_like(&self, row: &Self, skip: usize) -> bool {
@@ -51,12 +67,15 @@ impl Candidate<'_> {
         let cells = fields.get(skip..).unwrap_or_default();
         let numbers = cells.iter().filter(|field| is_number(field)).count();
         let starts_with_number = cells.first().is_some_and(|field| is_number(field));
-        numbers > 0 && fields.len() == row.fields.len()
+        // Names differ from each other, unlike symbols for walls. Spreadsheets' errors start with #.
+        let are_symbols =
+            cells.len() > 1 && cells.iter().all(|cell| *cell == cells[0] || cell.starts_with('#'));
+        (numbers > 0 || are_symbols) && fields.len() == row.fields.len()
             || starts_with_number && 2 * numbers >= cells.len()
     }
 }
 
-fn is_comment(line: &Line) -> bool {
+pub(super) fn is_comment(line: &Line) -> bool {
     line.text.starts_with("# ")
 }
 
@@ -84,12 +103,46 @@ impl<'a> Sheet<'a> {
         };
         let row = &head[first];
         let start = head[below..first].iter().find(|line| line.may_be_row_like(row, skip));
-        Some(Self {
-            lines: start.unwrap_or(row).from.clone(),
-            separator: row.separator,
-            skip,
-            indented: skip > 0 && skip == row.indent(),
-        })
+        let lines = start.unwrap_or(row).from.clone();
+        let skipped = match skip {
+            _ if skip > 0 && skip == row.indent() => Skipped::Empty,
+            1 if below == 0 => Skipped::Words,
+            _ => Skipped::Labels,
+        };
+        let above = head.iter().rfind(|line| line.from.passed < lines.passed);
+        let mut below_heading = above.map_or(Lines::of_table(text), |line| line.from.clone());
+        let heading = above.and_then(|_| below_heading.next());
+        Some(Self { lines, separator: row.separator, skip, skipped, heading, below_heading })
+    }
+
+    /// The table whose rows are `lines`, with no labels.
+    pub fn from_rows(lines: Lines<'a>, separator: Separator) -> Self {
+        let (below_heading, skipped) = (lines.clone(), Skipped::Labels);
+        Self { lines, separator, skip: 0, skipped, heading: None, below_heading }
+    }
+
+    /// The line above the numbers, if it has a name for each of their columns.
+    pub fn header(&self) -> Option<Line<'a>> {
+        let width = |line: Line| self.separator.split(line.text).len();
+        self.heading.filter(|&line| Some(width(line)) == self.rows().next().map(width))
+    }
+
+    /// Takes the first row for a header.
+    pub fn pass_header(&mut self) {
+        self.heading = self.lines.next_filled();
+        self.below_heading = self.lines.clone();
+    }
+
+    /// Every line at whose place a row could be. An empty row between a title and the numbers is
+    /// layout, but one below a header or at the top of the file may be the first row.
+    pub fn body(&self) -> Lines<'a> {
+        let is_titled = self.heading.is_some() && self.header().is_none();
+        if is_titled { self.lines.clone() } else { self.below_heading.clone() }
+    }
+
+    /// The number of empty fields that a line starts with.
+    pub fn indent(&self, line: Line) -> usize {
+        self.separator.split(line.text).iter().take_while(|field| field.is_empty()).count()
     }
 
     pub fn rows(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
@@ -98,7 +151,7 @@ impl<'a> Sheet<'a> {
 }
 
 fn candidates(text: &str) -> Vec<Candidate<'_>> {
-    let mut lines = Lines::new(text);
+    let mut lines = Lines::of_table(text);
     let mut head = Vec::new();
     while head.len() < HEAD_LINES {
         let from = lines.clone();

@@ -2,10 +2,11 @@
 
 use gridway::Grid;
 
-use super::fields::{Numbers, Separator, check_points};
+use super::fields::{Numbers, Separator, check_points, is_number};
+use super::labels::{settle_header, settle_row_labels};
 use super::quick::push_digits;
 use super::raster::{Builder, Meaning};
-use super::sheet::Sheet;
+use super::sheet::{Sheet, Skipped, is_comment};
 use super::text::{Line, check_width};
 use crate::{Error, Format, LoadOptions, Map, Mazes, Result};
 
@@ -18,11 +19,20 @@ pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
     })?;
     let mut claimed_rows = None;
     match top_line(&sheet, options) {
-        TopLine::Row => {}
+        TopLine::Row => settle_header(&mut sheet, options)?,
         TopLine::MazeSize => return read_sized_maze(&sheet, options),
-        TopLine::ColumnNumbers => drop(sheet.lines.next_filled()),
-        TopLine::TableSize(rows) => claimed_rows = sheet.lines.next_filled().zip(Some(rows)),
+        TopLine::TableSize(rows) => {
+            sheet.pass_header();
+            claimed_rows = sheet.heading.zip(Some(rows));
+        }
+        TopLine::SizeOrRow(line) => {
+            return Err(line.error(
+                "this line may be the table's size, or its first row; pass --header yes to pass it \
+                 over, or --header no to read it as cells (header=True or False in Python)",
+            ));
+        }
     }
+    settle_row_labels(&mut sheet, options)?;
     let grid = read_grid(&sheet, options)?;
     let rows = grid.rows();
     if sheet.separator == Separator::SEMICOLON {
@@ -35,17 +45,19 @@ pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
 }
 
 /// What the first line of numbers is.
-enum TopLine {
+enum TopLine<'a> {
+    /// A row, or a header of column numbers.
     Row,
     /// `N M` above a maze.
     MazeSize,
     /// `N M` above N rows of costs.
     TableSize(usize),
-    /// `0,1,2,...` above a maze, as pandas writes it.
-    ColumnNumbers,
+    /// `N 2` above N rows of two costs.
+    SizeOrRow(Line<'a>),
 }
 
-fn top_line(sheet: &Sheet, options: &LoadOptions) -> TopLine {
+fn top_line<'a>(sheet: &Sheet<'a>, options: &LoadOptions) -> TopLine<'a> {
+    let (Some(top), None) = (sheet.rows().next(), options.header) else { return TopLine::Row };
     let mut numbers = Numbers::new(sheet.separator);
     let mut rows = sheet.rows().map(|line| match numbers.read(line, sheet.skip) {
         Ok(()) => std::mem::take(&mut numbers.row),
@@ -54,19 +66,20 @@ fn top_line(sheet: &Sheet, options: &LoadOptions) -> TopLine {
     let (first, second) = (rows.next().unwrap_or_default(), rows.next());
     let width = second.as_ref().map_or(0, Vec::len);
     let is_maze = !options.costs && second.iter().flatten().all(|&v| v == 0.0 || v == 1.0);
-    let counts_from = |start: u32| first.iter().zip(start..).all(|(&v, n)| v == f64::from(n));
     match first[..] {
         [rows, cols] if [rows, cols].iter().all(|v| *v >= 1.0 && v.fract() == 0.0) => {
             if is_maze && (rows > 1.0 || cols > 1.0 || width == 1) {
                 TopLine::MazeSize
             } else if width != 2 && width as f64 == cols {
                 TopLine::TableSize(rows as usize)
+            } else if sheet.separator == Separator::SPACES
+                && (rows > 1.0 && cols == 2.0)
+                && rows as usize == sheet.rows().count() - 1
+            {
+                TopLine::SizeOrRow(top)
             } else {
                 TopLine::Row
             }
-        }
-        [_, _, _, ..] if is_maze && width > 0 && (counts_from(0) || counts_from(1)) => {
-            TopLine::ColumnNumbers
         }
         _ => TopLine::Row,
     }
@@ -94,14 +107,29 @@ fn read_grid(sheet: &Sheet, options: &LoadOptions) -> Result<Grid> {
     let meaning = if options.costs { Meaning::Costs } else { Meaning::Maze };
     let mut builder = Builder::new((rows, cols), None, meaning, options)?;
     let mut digits = Vec::new();
-    for (row, line) in sheet.rows().enumerate() {
+    let (mut row, mut empty_row) = (0, None);
+    for line in sheet.body() {
+        if line.is_blank() {
+            empty_row = empty_row.or(is_empty_row(sheet, line, cols + skip).then_some(line));
+            continue;
+        }
+        if is_comment(&line) && !may_be_row(sheet, line, cols + skip) {
+            continue;
+        }
+        // Empty rows after the last one move no cell, so only those before a row are in doubt.
+        if let Some(line) = empty_row {
+            return Err(line.error(
+                "this row is empty, so it may be blank, or cells with no data (NaN walls); \
+                 delete it, or write NA in its cells",
+            ));
+        }
         digits.clear();
         let pushed =
             if skip == 0 && push_digits(line.text.as_bytes(), sheet.separator.0, 9, &mut digits) {
                 check_width(line, digits.len(), cols)?;
                 builder.push(&digits)
             } else {
-                check_indent(sheet, line)?;
+                check_skipped(sheet, line)?;
                 numbers.read(line, skip).map_err(|error| name_cell(error, row, skip))?;
                 check_width(line, numbers.row.len() + skip, cols + skip)?;
                 builder.push(&numbers.row)
@@ -112,19 +140,40 @@ fn read_grid(sheet: &Sheet, options: &LoadOptions) -> Result<Grid> {
             }
             error.at_line(line.number)
         })?;
+        row += 1;
     }
     builder.finish()
 }
 
-/// Columns that are empty in the first row must be empty in all, or that row lacks values.
-fn check_indent(sheet: &Sheet, line: Line) -> Result<()> {
-    if sheet.indented
-        && sheet.separator.split(line.text).iter().take(sheet.skip).any(|f| !f.is_empty())
-    {
-        let cause = "this column has a value here, but the value is missing in the first row";
-        return Err(line.error(cause).at_column(1));
+/// Whether a blank line has a field for each column, which is how pandas writes a row of NaN.
+fn is_empty_row(sheet: &Sheet, line: Line, width: usize) -> bool {
+    let count = |symbol: u8| line.text.bytes().filter(|&byte| byte == symbol).count();
+    match sheet.separator {
+        _ if width == 1 || sheet.separator == Separator::SPACES => count(b'"') >= 2 * width,
+        separator => count(separator.0) + 1 >= width,
     }
-    Ok(())
+}
+
+/// Whether a comment may be a row with `#` for its walls. It is then kept, to be reported.
+fn may_be_row(sheet: &Sheet, line: Line, width: usize) -> bool {
+    let fields = sheet.separator.split(line.text);
+    fields.len() == width && fields.iter().all(|&field| field == "#" || is_number(field))
+}
+
+/// Checks that a row has no value in the columns that the first row shows to be empty or words.
+fn check_skipped(sheet: &Sheet, line: Line) -> Result<()> {
+    let label = || sheet.separator.split(line.text).first().copied().unwrap_or_default();
+    let cause = match sheet.skipped {
+        Skipped::Empty if sheet.indent(line) < sheet.skip => {
+            "this column has a value here, but the value is missing in the first row"
+        }
+        Skipped::Words if is_number(label()) => {
+            "this column has a number here, but words above; if it holds the rows' labels, pass \
+             --row-labels yes (row_labels=True in Python)"
+        }
+        _ => return Ok(()),
+    };
+    Err(line.error(cause).at_column(1))
 }
 
 fn name_cell(mut error: Error, row: usize, skip: usize) -> Error {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use memchr::{memchr, memchr2, memchr3};
+
 use crate::{Error, Result};
 
 /// A format shows itself within this many lines that are not blank, titles included.
@@ -13,7 +15,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if text.bytes().take(1024).any(|byte| byte == 0) {
         return Err(Error::invalid(
             "this is neither text nor a binary format that Gridway reads \
-             (PNG, JPEG, PGM, BMP, GeoTIFF, .npy, .gwi); save a spreadsheet as CSV",
+             (PNG, JPEG, GIF, PGM, BMP, GeoTIFF, .npy, .npz, .gwi); save a spreadsheet as CSV",
         ));
     }
     Ok(text)
@@ -44,11 +46,18 @@ pub(super) struct Lines<'a> {
     pub rest: &'a str,
     /// How many lines come before `rest`.
     pub passed: usize,
+    /// Whether a line goes on past a line end within a quoted field.
+    joins_quoted: bool,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, passed: 0 }
+        Self { rest: text, passed: 0, joins_quoted: false }
+    }
+
+    /// The rows of a table, in which a quoted field may hold line ends.
+    pub fn of_table(text: &'a str) -> Self {
+        Self { joins_quoted: text.contains('"'), ..Self::new(text) }
     }
 
     pub fn filled(self) -> impl Iterator<Item = Line<'a>> + Clone {
@@ -67,11 +76,34 @@ impl<'a> Iterator for Lines<'a> {
         if self.rest.is_empty() {
             return None;
         }
-        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes()).unwrap_or(self.rest.len());
-        let (text, ending) = self.rest.split_at(end);
+        let bytes = self.rest.as_bytes();
+        let end = if self.joins_quoted { row_end(bytes) } else { memchr2(b'\n', b'\r', bytes) };
+        let (text, ending) = self.rest.split_at(end.unwrap_or(bytes.len()));
         self.rest = ending.strip_prefix("\r\n").or(ending.get(1..)).unwrap_or_default();
-        self.passed += 1;
-        Some(Line { number: self.passed, text })
+        let number = self.passed + 1;
+        self.passed += if self.joins_quoted { Lines::new(text).count().max(1) } else { 1 };
+        Some(Line { number, text })
+    }
+}
+
+/// The first line end that is outside quoted fields. Any other quote, as in `12" map`, is text.
+fn row_end(bytes: &[u8]) -> Option<usize> {
+    let is_edge = |place: usize| bytes.get(place).is_none_or(|byte| b",;|\t \r\n".contains(byte));
+    let closing_quote = |mut from: usize| loop {
+        from += memchr(b'"', &bytes[from..])? + 1;
+        if bytes.get(from) != Some(&b'"') {
+            return is_edge(from).then_some(from - 1);
+        }
+        from += 1;
+    };
+    let mut from = 0;
+    loop {
+        let found = from + memchr3(b'\n', b'\r', b'"', &bytes[from..])?;
+        if bytes[found] != b'"' {
+            return Some(found);
+        }
+        let opens_field = found == 0 || is_edge(found - 1);
+        from = opens_field.then(|| closing_quote(found + 1)).flatten().unwrap_or(found) + 1;
     }
 }
 

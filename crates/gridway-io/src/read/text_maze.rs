@@ -1,18 +1,22 @@
-//! Mazes drawn in characters: `#` and `.` with an optional `S` and `G`, or unbroken rows of 0 and 1.
+//! Mazes drawn in characters, or as unbroken rows of 0 and 1.
 //!
-//! A space is floor only in a maze that has no `.`, so it never stands both for floor and for a gap.
+//! A drawn maze has `#` or `*` for its walls, `.` for floor, and optionally `S` for the start and `G`
+//! or `E` for the goal. A space is floor only in a maze that has no `.`, so it never stands both for
+//! floor and for a gap. Likewise `*` is a wall only in a maze that has no `#`, where it often draws a path.
 
 use gridway::{Cell, Grid, Mask};
 
+use super::fields::Separator;
 use super::text::{Line, Lines, all_bytes, check_symbols, head};
-use crate::{Format, LoadOptions, Map, Result};
+use crate::{Error, Format, LoadOptions, Map, Result};
 
 fn is_mark(symbol: u8) -> bool {
-    (symbol | 0x20 == b's') | (symbol | 0x20 == b'g')
+    let letter = symbol | 0x20;
+    (letter == b's') | (letter == b'g') | (letter == b'e')
 }
 
-fn is_drawn(symbol: u8) -> bool {
-    (symbol == b'#') | (symbol == b'.') | is_mark(symbol)
+fn is_drawn(symbol: u8, wall: u8) -> bool {
+    (symbol == wall) | (symbol == b'.') | is_mark(symbol)
 }
 
 fn is_bit(symbol: u8) -> bool {
@@ -24,10 +28,13 @@ fn is_gap(symbol: u8) -> bool {
 }
 
 /// Whether a line is mostly cells, unlike a title or a row of numbers.
-fn is_drawn_row(line: &Line) -> bool {
+fn is_drawn_row(line: &Line, wall: u8) -> bool {
     let sample = || line.text.bytes().take(256).filter(|&symbol| !is_gap(symbol));
-    let cells = sample().filter(|&symbol| is_drawn(symbol)).count();
-    2 * cells > sample().count()
+    // More marks than a maze can have are the letters of a word.
+    let marks = sample().filter(|&symbol| is_mark(symbol)).count();
+    let others = sample().filter(|&symbol| symbol == wall || symbol == b'.').count();
+    let is_word = others == 0 && (marks > 2 || marks < sample().count());
+    !is_word && 2 * (marks + others) > sample().count()
 }
 
 fn is_bit_row(line: &Line) -> bool {
@@ -38,52 +45,71 @@ fn is_bit_row(line: &Line) -> bool {
 fn is_numbers(line: &Line) -> bool {
     line.text.bytes().take(256).any(|symbol| symbol.is_ascii_digit())
         && !line.text.bytes().take(256).any(|symbol| symbol.is_ascii_alphabetic())
-        && !is_drawn_row(line)
+        && !is_drawn_row(line, b'#')
 }
 
-/// A banner above a table, or a size above a maze, is outvoted.
-fn is_drawing(text: &str) -> bool {
-    let rows = head(text).filter(is_drawn_row).count();
-    rows > 0 && rows >= head(text).filter(is_numbers).count()
+/// The symbol for a wall, if the text is a drawing. A banner above a table, or a size above a maze,
+/// is outvoted.
+fn drawn_wall(text: &str) -> Option<u8> {
+    let rows = |wall| head(text).filter(move |line| is_drawn_row(line, wall));
+    let uses = |wall| rows(wall).any(|line| line.text.as_bytes().contains(&wall));
+    let wall = if !uses(b'#') && uses(b'*') { b'*' } else { b'#' };
+    let count = rows(wall).count();
+    (count > 0 && count >= head(text).filter(is_numbers).count()).then_some(wall)
 }
 
 pub(crate) fn recognises(text: &str, options: &LoadOptions) -> bool {
-    is_drawing(text)
+    drawn_wall(text).is_some()
         || !options.costs && head(text).find(is_numbers).is_some_and(|line| is_bit_row(&line))
 }
 
 pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
-    if !is_drawing(text) {
-        return read_bits(text, options);
-    }
-    let lines = skip_titles(text, is_drawn_row);
+    let Some(wall) = drawn_wall(text) else { return read_bits(text, options) };
+    let is_row = |line: &Line| is_drawn_row(line, wall);
+    let lines = skip_titles(text, is_row);
     let first = lines.clone().next().map_or("", |line| line.text);
     let has_dots = memchr::memchr(b'.', lines.rest.as_bytes()).is_some();
+    let is_known = |symbol| is_drawn(symbol, wall);
     if !has_dots && !first.contains([',', ';', '\t']) {
-        read_drawn(spaced_rows(lines), |symbol| is_drawn(symbol) | (symbol == b' '))
+        let rows = spaced_rows(text, lines, wall)?;
+        read_drawn(rows, wall, |symbol| is_known(symbol) | (symbol == b' '))
     } else if first.trim_ascii().bytes().any(is_gap) {
+        if !has_dots {
+            check_no_empty_field(lines.clone(), Separator::of(first))?;
+        }
         let packed = lines.filled().map(|line| {
             let cells = line.text.chars().filter(|&c| !c.is_ascii() || !is_gap(c as u8));
             (line.number, cells.collect::<String>())
         });
         let packed: Vec<_> = packed.collect();
-        read_drawn(packed.iter().map(|(number, text)| Line { number: *number, text }), is_drawn)
+        let rows = packed.iter().map(|(number, text)| Line { number: *number, text });
+        read_drawn(rows, wall, is_known)
     } else {
-        read_drawn(trimmed_rows(lines), is_drawn)
+        read_drawn(trimmed_rows(lines), wall, is_known)
     }
+}
+
+/// In a sheet with no `.`, an empty field may be floor, and closing it up would move the walls.
+fn check_no_empty_field(lines: Lines, separator: Separator) -> Result<()> {
+    for line in lines.filled() {
+        if let Some(index) = separator.split(line.text).iter().position(|field| field.is_empty()) {
+            return Err(line.error("this cell is empty; write . for floor").at_column(index + 1));
+        }
+    }
+    Ok(())
 }
 
 /// Passes the lines above the first row. One that is as long as that row and holds a cell may be a
 /// mistyped row, so it stays, to be reported.
-fn skip_titles(text: &str, is_row: fn(&Line) -> bool) -> Lines<'_> {
-    let width = head(text).find(is_row).map_or(0, |line| line.text.trim_ascii().len());
+fn skip_titles(text: &str, is_row: impl Fn(&Line) -> bool) -> Lines<'_> {
+    let width = head(text).find(&is_row).map_or(0, |line| line.text.trim_ascii().len());
     let mut lines = Lines::new(text);
     loop {
         let before = lines.clone();
         let Some(line) = lines.next() else { return before };
         let row = line.text.trim_ascii();
         let mistyped =
-            row.len() == width && row.contains(['#', '.', '0', '1']) && !row.contains(' ');
+            row.len() == width && row.contains(['#', '*', '.', '0', '1']) && !row.contains(' ');
         if mistyped || is_row(&line) {
             return before;
         }
@@ -94,13 +120,37 @@ fn trimmed_rows(lines: Lines<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
     lines.filled().map(|line| Line { text: line.text.trim_ascii(), ..line })
 }
 
-/// Rows in which a space is floor. Only spaces beyond the widest row are padding.
-fn spaced_rows(lines: Lines<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
-    let widths = lines.clone().map(|line| (line.text.trim_ascii_end().len(), line.number));
-    let (width, last) = widths.filter(|row| row.0 > 0).fold((0, 0), |a, b| (a.0.max(b.0), b.1));
-    let rows = lines.take_while(move |line| line.number <= last);
-    rows.filter(move |line| line.text.len() >= width || !line.is_blank())
-        .map(move |line| Line { text: line.text.get(..width).unwrap_or(line.text), ..line })
+/// The rows of a maze in which a space is floor. `drawn` starts at its first row with a symbol.
+///
+/// A line of spaces as wide as the maze is a row of floor. It shows that spaces are drawn with care,
+/// so those at the end of every row are floor too. Otherwise they are padding.
+fn spaced_rows<'a>(
+    text: &'a str,
+    drawn: Lines<'a>,
+    wall: u8,
+) -> Result<impl Iterator<Item = Line<'a>> + Clone> {
+    let symbols = drawn.clone().filled();
+    let drawn_width = symbols.clone().map(|line| line.text.trim_ascii_end().len()).max();
+    let drawn_width = drawn_width.unwrap_or(0);
+    let full_width = symbols.clone().map(|line| line.text.len()).min().unwrap_or(0);
+    let full_width = full_width.max(drawn_width);
+    let is_floor = move |line: &Line| {
+        line.text.len() >= full_width && all_bytes(line.text.as_bytes(), |symbol| symbol == b' ')
+    };
+    let titles = Lines::new(text).take(drawn.passed).filter(|line| !line.is_blank());
+    let lines = Lines::new(text).skip(titles.last().map_or(0, |title| title.number));
+    let rows = lines.filter(move |line| !line.is_blank() || is_floor(line));
+    let width = if rows.clone().any(|line| is_floor(&line)) { full_width } else { drawn_width };
+    if width < full_width {
+        // A path would use the spaces only to get from one open run of the last column to another.
+        let last_column: Vec<_> = symbols.map(|line| line.text.as_bytes()[width - 1]).collect();
+        if last_column.split(|&symbol| symbol == wall).filter(|run| !run.is_empty()).count() > 1 {
+            let cause = "the spaces at the end of every row may be floor, or padding; \
+                         write . for floor, or delete them";
+            return Err(Error::invalid(cause).at_line(drawn.passed + 1).at_column(width + 1));
+        }
+    }
+    Ok(rows.map(move |line| Line { text: line.text.get(..width).unwrap_or(line.text), ..line }))
 }
 
 fn read_bits(text: &str, options: &LoadOptions) -> Result<Map> {
@@ -113,10 +163,11 @@ fn read_bits(text: &str, options: &LoadOptions) -> Result<Map> {
 
 fn read_drawn<'a>(
     rows: impl Iterator<Item = Line<'a>> + Clone,
+    wall: u8,
     is_known: impl Fn(u8) -> bool,
 ) -> Result<Map> {
-    let expected = "# (wall), . (open), S (start) or G (goal)";
-    let grid = build(rows.clone(), is_known, |symbol| symbol != b'#', expected)?;
+    let expected = format!("{} (wall), . (open), S (start), or G or E (goal)", char::from(wall));
+    let grid = build(rows.clone(), is_known, |symbol| symbol != wall, &expected)?;
     let mut map = Map::new(grid, Format::TextMaze);
     for (row, line) in rows.enumerate() {
         if all_bytes(line.text.as_bytes(), |symbol| !is_mark(symbol)) {
@@ -126,7 +177,8 @@ fn read_drawn<'a>(
             let letter = char::from(symbol.to_ascii_uppercase());
             let end: &mut Option<Cell> = if letter == 'S' { &mut map.start } else { &mut map.goal };
             if end.replace((row, col)).is_some() {
-                let cause = format!("a second {letter}; a maze has one start and one goal");
+                let name = if letter == 'S' { "S" } else { "G or E" };
+                let cause = format!("a second {name}; a maze has one start and one goal");
                 return Err(line.error(cause).at_column(col + 1));
             }
         }

@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 
 use gridway::{Cell, Grid};
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
 
 use super::arrays::by_rows;
 
@@ -58,9 +56,11 @@ pub fn map(out: &mut dyn Write, grid: &Grid, style: MapStyle) -> io::Result<()> 
         }
         MapStyle::Png => {
             let greys: Vec<u8> = cells().map(|cell| 255 * u8::from(grid.is_open(cell))).collect();
-            PngEncoder::new(out)
-                .write_image(&greys, cols as u32, rows as u32, ExtendedColorType::L8)
-                .map_err(io::Error::other)
+            let mut encoder = png::Encoder::new(out, cols as u32, rows as u32);
+            encoder.set_compression(png::Compression::Fast);
+            let mut writer = encoder.write_header()?;
+            writer.write_image_data(&greys)?;
+            Ok(writer.finish()?)
         }
         MapStyle::Csv | MapStyle::Npy => {
             let is_maze = cells().all(|cell| !grid.is_open(cell) || grid.cost(cell) == 1.0);

@@ -4,6 +4,7 @@
 //! [`write_atomically`](crate::write_atomically) alike.
 
 mod arrays;
+#[cfg(feature = "files")]
 pub(crate) mod atomic;
 mod geojson;
 mod maps;

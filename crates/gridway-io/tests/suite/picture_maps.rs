@@ -1,6 +1,7 @@
 //! Pictures as maps, and the openings of a maze.
 
-use gridway_io::{LoadOptions, Openings, load};
+use gridway::Moves;
+use gridway_io::{LoadOptions, Map, Margin, Openings, load};
 
 use crate::support::*;
 
@@ -8,7 +9,7 @@ use crate::support::*;
 fn dark_is_wall_in_every_kind_of_picture() {
     let names =
         "one_bit.png palette.png deep.png transparent.png colour.bmp grey.pgm grey.jpg turned.jpg";
-    for name in names.split(' ') {
+    for name in names.split(' ').chain(["maze.gif"]) {
         assert_eq!(walls(&open(&format!("picture/{name}")).grid), MAZE, "{name}");
     }
 }
@@ -61,4 +62,81 @@ fn other_counts_of_openings_are_refused() {
     assert!(why("#.###\n#...#\n#####\n").contains("1 openings"));
     assert!(why("#.###\n....#\n#...#\n###.#\n").contains("3 openings"));
     assert!(why("...\n...\n").contains("no outer wall"));
+}
+
+#[test]
+fn costs_are_the_stored_levels() {
+    let pictures = [
+        (fixture_bytes("picture/sixteen-bit.png"), [1.0, 300.0, 1.0]),
+        (fixture_bytes("picture/four_bit.png"), [1.0, 7.0, 15.0]),
+        (b"P2 3 1 9 1 5 9".to_vec(), [1.0, 5.0, 9.0]),
+        (b"P5 3 1 9\n\x01\x05\x09".to_vec(), [1.0, 5.0, 9.0]),
+        (b"P2 3 1 65534 1 32767 65534".to_vec(), [1.0, 32767.0, 65534.0]),
+        (b"P3 3 1 999 1 1 1 500 500 500 999 999 999".to_vec(), [1.0, 500.0, 999.0]),
+    ];
+    for (bytes, expected) in pictures {
+        assert_eq!(costs(&read(bytes, &with_costs(None)).grid)[0], expected);
+    }
+    let inverted = LoadOptions { invert: true, ..with_costs(Some(0.0)) };
+    assert_eq!(costs(&read("P2 3 1 9 1 5 9", &inverted).grid), [[8.0, 4.0, WALL]]);
+}
+
+/// A picture of these rows, with `/` between them, in which each symbol is `scale` pixels wide.
+fn painted(rows: &str, scale: usize) -> String {
+    let colour = |symbol| match symbol {
+        '#' => "0 0 0 ",
+        'r' => "200 30 30 ",
+        'g' => "0 128 0 ",
+        'b' => "0 0 255 ",
+        _ => "255 255 255 ",
+    };
+    let line = |row: &str| row.chars().map(|c| colour(c).repeat(scale)).collect::<String>();
+    let lines: Vec<_> = rows.split('/').map(|row| line(row).repeat(scale)).collect();
+    let (cols, rows) = (rows.find('/').unwrap() * scale, lines.len() * scale);
+    format!("P3 {cols} {rows} 255\n{}", lines.concat())
+}
+
+fn four_moves(margin: Option<Margin>) -> LoadOptions {
+    LoadOptions { moves: Some(Moves::Four), margin, ..plain() }
+}
+
+fn cost_between_ends(map: &Map) -> Option<f64> {
+    map.grid.path_cost(map.start.unwrap(), map.goal.unwrap()).unwrap()
+}
+
+#[test]
+fn two_coloured_spots_are_the_ends() {
+    let map = read(fixture_bytes("picture/coloured-ends.png"), &four_moves(None));
+    assert_eq!((map.start, cost_between_ends(&map)), (Some((0, 1)), Some(32.0)));
+    let cases = [
+        ("r.#../....g", "..#../.....", Some(((4, 13), (1, 1)))),
+        ("b.#../....r", "..#../.....", Some(((1, 1), (4, 13)))),
+        ("gbbbb/....r", ".####/.....", Some(((1, 1), (4, 13)))),
+        ("r..../...#.", "#..../...#.", None),
+        ("r...r/..g..", "#...#/..#..", None),
+    ];
+    for (rows, expected, ends) in cases {
+        assert_eq!(walls(&read(painted(rows, 1), &plain()).grid), expected);
+        let map = read(painted(rows, 3), &plain());
+        assert_eq!(map.start.zip(map.goal), ends, "{rows}");
+    }
+}
+
+#[test]
+fn a_maze_pictures_margin_is_closed_unless_allowed() {
+    let load = |margin| read(fixture_bytes("picture/margin.png"), &four_moves(margin));
+    for (margin, cost) in [(None, 32.0), (Some(Margin::Wall), 32.0), (Some(Margin::Open), 20.0)] {
+        let map = load(margin);
+        assert_eq!(map.start.zip(map.goal), Some(((1, 2), (9, 6))));
+        assert_eq!(
+            (cost_between_ends(&map), map.unfenced.is_some()),
+            (Some(cost), margin.is_none())
+        );
+    }
+    // A path may start and end in front of the openings.
+    assert_eq!(load(None).grid.path_cost((0, 2), (10, 6)).unwrap(), Some(34.0));
+
+    // Two bars are no maze, although a rectangle through them has two gaps.
+    let bars = "......./.#####./......./......./.#####./.......";
+    assert_eq!(walls(&read(painted(bars, 1), &plain()).grid), bars);
 }

@@ -1,4 +1,4 @@
-//! Checks on the public data, which run when `GRIDWAY_DATA` names its folder.
+//! Checks on the public data, which `scripts/test` runs when `GRIDWAY_DATA` names its folder.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -13,12 +13,9 @@ fn walk(folder: &Path) -> Vec<PathBuf> {
     entries.flat_map(|path| if path.is_dir() { walk(&path) } else { vec![path] }).collect()
 }
 
-/// The files with one of these endings. None if there is no data.
+/// The files with one of these endings.
 fn files(endings: &[&str]) -> Vec<PathBuf> {
-    let Some(folder) = env::var_os("GRIDWAY_DATA") else {
-        eprintln!("SKIPPED: GRIDWAY_DATA is not set");
-        return Vec::new();
-    };
+    let folder = env::var_os("GRIDWAY_DATA").expect("GRIDWAY_DATA names the public data");
     let mut files = walk(folder.as_ref());
     files.retain(|file| endings.iter().any(|ending| file.extension() == Some(ending.as_ref())));
     assert!(!files.is_empty(), "GRIDWAY_DATA holds no {endings:?}");
@@ -26,6 +23,7 @@ fn files(endings: &[&str]) -> Vec<PathBuf> {
 }
 
 #[test]
+#[ignore = "needs GRIDWAY_DATA"]
 fn every_file_loads() {
     for file in files(&["map", "yaml", "pgm", "png", "asc", "tif"]) {
         let map = load(&file, &plain()).unwrap();
@@ -62,6 +60,7 @@ fn assert_published_lengths(file: &Path, grid: &Grid, queries: &Queries) {
 }
 
 #[test]
+#[ignore = "needs GRIDWAY_DATA"]
 fn every_scenario_row_matches_on_the_live_map() {
     for (file, grid, queries) in scenarios() {
         assert_published_lengths(&file, &grid, &queries);
@@ -69,6 +68,7 @@ fn every_scenario_row_matches_on_the_live_map() {
 }
 
 #[test]
+#[ignore = "needs GRIDWAY_DATA"]
 fn every_scenario_row_matches_through_the_index() {
     for (file, mut grid, queries) in scenarios() {
         grid.prepare();

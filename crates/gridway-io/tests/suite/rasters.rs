@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use gridway::{Charge, Corners};
 use gridway_io::{Frame, LoadOptions, Map, load};
 
 use crate::support::*;
@@ -95,7 +96,61 @@ fn a_geotiff_has_its_costs_and_its_place() {
     assert!(refusal(open("geotiff/degrees.tif").frame).contains("is in degrees"));
     assert!(refusal(open("geotiff/oblong.tif").frame).contains("10 wide, 20 high"));
     assert_refused(fs::read(fixture("geotiff/two_bands.tif")).unwrap(), &plain(), "2 bands");
-    assert_refused(fs::read(fixture("geotiff/sparse.tif")).unwrap(), &plain(), "is sparse");
+}
+
+/// The costs are scikit-image's, on each band as GDAL reads it.
+#[test]
+fn a_geotiff_is_read_as_gdal_reads_it() {
+    let gis =
+        LoadOptions { charge: Some(Charge::Mean), corners: Some(Corners::Squeeze), ..plain() };
+    let cases = [
+        ("lzw-tiles", (126, 129), 190.3624817),
+        ("mask-band", (0, 2), 4.8284271),
+        ("scale-offset", (0, 2), 24.0),
+        ("palette", (0, 2), 4.2426407),
+    ];
+    for (name, goal, expected) in cases {
+        let name = format!("geotiff/{name}.tif");
+        for map in [load(fixture(&name), &gis).unwrap(), read(fixture_bytes(&name), &gis)] {
+            let cost = map.grid.path_cost((0, 0), goal).unwrap().unwrap();
+            assert!((cost - expected).abs() < 1e-7, "{name}: {cost}");
+        }
+    }
+}
+
+#[test]
+fn no_data_is_compared_in_single_precision() {
+    assert_eq!(walls(&open("esri/float-no-data.asc").grid), ".#./.#.");
+    let spellings = [
+        ("-9999.9", "-9999.900390625", "-9999.89"),
+        ("0.1", "0.10000000149", "0.1000001"),
+        ("3.40282e+38", "3.4028234663852886e+38", "3e38"),
+        ("-1.79769313486232e+308", "-1.7976931348623157e+308", "-1e38"),
+    ];
+    for (marker, same, other) in spellings {
+        let grid = |value| {
+            let header = "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1";
+            format!("{header}\nNODATA_value {marker}\n1 {value}\n")
+        };
+        assert_eq!(walls(&read(grid(same), &plain()).grid), ".#");
+        if other.starts_with('-') {
+            assert_refused(grid(other), &plain(), "negative");
+        } else {
+            assert_eq!(walls(&read(grid(other), &plain()).grid), "..");
+        }
+    }
+}
+
+#[test]
+fn an_archive_of_one_array_loads() {
+    for name in ["npy/stored.npz", "npy/compressed.npz"] {
+        assert_eq!(walls(&open(name).grid), MAZE);
+    }
+    assert_refused(fixture_bytes("npy/two.npz"), &plain(), "2 arrays, \"maze, costs\"");
+    let mut changed = fixture_bytes("npy/stored.npz");
+    let last_cell = changed.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap() - 1;
+    changed[last_cell] ^= 1;
+    assert_refused(changed, &plain(), "checksum");
 }
 
 #[test]

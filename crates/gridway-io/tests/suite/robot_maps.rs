@@ -15,6 +15,7 @@ fn load_yaml(yaml: impl AsRef<[u8]>, options: &LoadOptions) -> Result<Map> {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("maps")).unwrap();
     fs::copy(fixture("ros/a.pgm"), folder.path().join("maps/a.pgm")).unwrap();
+    fs::write(folder.path().join("maps/saved.pgm"), "P2 4 1 255 254 205 204 0").unwrap();
     fs::copy(fixture("picture/transparent.png"), folder.path().join("clear.png")).unwrap();
     fs::write(folder.path().join("maps/map.yaml"), yaml).unwrap();
     load(folder.path().join("maps/map.yaml"), options)
@@ -39,6 +40,17 @@ fn each_mode_reads_as_in_nav2() {
     }
     let scaled = load_yaml(yaml().replace("trinary", "scale"), &with_costs(None)).unwrap();
     assert_eq!(costs(&scaled.grid), [[1.0, 1.0, 1.01, 1.5], [1.99, WALL, WALL, WALL]]);
+}
+
+#[test]
+fn the_savers_grey_is_unknown_whatever_the_threshold() {
+    let text = yaml().replace("a.pgm", "saved.pgm").replace("thresh: 0.2", "thresh: 0.25");
+    let walls = |text: &str, unknown| {
+        walls(&load_yaml(text, &LoadOptions { unknown, ..plain() }).unwrap().grid)
+    };
+    assert_eq!(walls(&text, Unknown::Wall), ".#.#");
+    assert_eq!(walls(&text, Unknown::Open), "...#");
+    assert_eq!(walls(&text.replace("trinary", "scale"), Unknown::Wall), "...#");
 }
 
 #[test]
@@ -75,6 +87,7 @@ fn the_yaml_may_be_written_in_any_style() {
             yaml().replace("mode: trinary\n", "other: {image: b, c: [1]}\n")
         ),
         yaml().replace("[-1.0, -2.0, 0.0]", "\n- -1\n- -2e0\n- 0").replace("a.pgm", "'a.pgm' # it"),
+        yaml().replace("0.0]", "-nan]"),
         format!("{{{}}}", yaml().trim().replace('\n', ", ")),
         format!("\u{feff}{}", yaml().replace('\n', "\r\n")),
     ];
@@ -96,6 +109,8 @@ fn a_bad_key_is_named() {
         ("trinary", "ternary", "line 7: `mode` must be trinary, scale or raw"),
         ("free_thresh: 0.2\n", "", "no `free_thresh`"),
         ("a.pgm", "lost.pgm", "lost.pgm"),
+        ("a.pgm", "maps/a.pgm", "a.pgm is beside this file"),
+        ("-2.0", "nan", "line 3: `origin` must be numeric"),
         ("a.pgm", "..", "`image` must be the name of a picture file"),
         ("0.0]", "0.0", "not valid YAML"),
     ];

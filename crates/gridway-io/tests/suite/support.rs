@@ -26,6 +26,10 @@ pub fn open(name: &str) -> Map {
     load(fixture(name), &plain()).unwrap()
 }
 
+pub fn fixture_bytes(name: &str) -> Vec<u8> {
+    std::fs::read(fixture(name)).unwrap()
+}
+
 #[track_caller]
 pub fn read(bytes: impl AsRef<[u8]>, options: &LoadOptions) -> Map {
     let loaded = load_bytes("f", bytes.as_ref(), options);

@@ -12,6 +12,9 @@ fn every_text_format_gives_the_same_maze_however_it_is_saved() {
         (".;.;#;#\n.;.;.;#\n#;#;.;.\n", Format::TextMaze),
         ("  ..##\n  ...#\n  ##..\n", Format::TextMaze),
         ("  ##\n   #\n##  \n", Format::TextMaze),
+        ("..**\n...*\n**..\n", Format::TextMaze),
+        ("  **\n   *\n**  \n", Format::TextMaze),
+        ("*** Message ***\nEggs\n..##\n...#\n##..\n", Format::TextMaze),
         ("3 4\n..##\n...#\n##..\n", Format::TextMaze),
         ("0011\n0001\n1100\n", Format::Table),
         ("0 0 1 1\n0 0 0 1\n1 1 0 0\n", Format::Table),
@@ -21,7 +24,10 @@ fn every_text_format_gives_the_same_maze_however_it_is_saved() {
         ("TYPE octile\nWidth\t4\nHEIGHT 3\nMap\n.g@t\ns..o\nw@..\n", Format::MovingAi),
     ];
     for (text, format) in files {
-        for bytes in savings(text).into_iter().filter(|bytes| !bytes.ends_with(b"##")) {
+        for bytes in savings(text)
+            .into_iter()
+            .filter(|bytes| !bytes.ends_with(b"##") && !bytes.ends_with(b"**"))
+        {
             let map = read(&bytes, &plain());
             assert_eq!((walls(&map.grid).as_str(), map.format), (MAZE, format), "{text:?}");
         }
@@ -43,6 +49,22 @@ fn a_maze_names_its_ends() {
 }
 
 #[test]
+fn e_marks_the_end() {
+    let map = open("text_maze/end-marked-e.txt");
+    assert_eq!((map.start, map.goal), (Some((0, 1)), Some((8, 5))));
+}
+
+#[test]
+fn a_row_of_spaces_is_floor() {
+    let text = String::from_utf8(fixture_bytes("text_maze/spaces.txt")).unwrap();
+    for text in [format!("Title\n\n{text}\n \n"), text] {
+        let map = read(text, &plain());
+        assert_eq!((walls(&map.grid).as_str(), map.start), ("...../..#../..#..", Some((1, 1))));
+    }
+    assert_eq!(walls(&read("S#G\n   \n", &plain()).grid), ".#./...");
+}
+
+#[test]
 fn faults_have_a_line_a_column_and_a_cause() {
     let header = "type octile\nheight 2\nwidth 3\nmap\n";
     let faults = [
@@ -53,6 +75,10 @@ fn faults_have_a_line_a_column_and_a_cause() {
         ("#.#\n#.\n", "line 2, column 3: ragged row"),
         ("#.#\n# #\n", "line 2, column 2: unknown symbol ' '"),
         ("S.S\n..G\n", "line 1, column 3: a second S"),
+        ("S.G\n..e\n", "line 2, column 3: a second G or E"),
+        ("#S#\n#*#\n", "line 2, column 2: unknown symbol '*'"),
+        ("#,,\n,#,\n", "line 2, column 1: this cell is empty"),
+        ("S \n# \nG \n", "line 1, column 2: the spaces at the end of every row may be floor"),
         ("010\n020\n", "line 2, column 2: unknown symbol '2'"),
         ("2 2\n0 0\n0\n", "case 1: the input ends after 3 of the 2 x 2 values"),
         ("1 2\n0 0\n1 2\n0 0\n", "several mazes"),

@@ -1,0 +1,98 @@
+//! An open TIFF: its tags, its pages and the bytes of its blocks.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::io::{Read, Seek, SeekFrom};
+use std::rc::Rc;
+
+use tiff::TiffError;
+use tiff::decoder::Decoder;
+use tiff::decoder::ifd::Value;
+use tiff::tags::{ByteOrder, Tag};
+
+use super::Source;
+use super::page::Page;
+use crate::{Error, Result};
+
+/// The bits of `NewSubfileType`.
+const OVERVIEW: u32 = 1;
+const MASK: u32 = 4;
+
+pub(super) fn damaged(cause: impl Display) -> Error {
+    Error::invalid(format!("the TIFF cannot be decoded: {cause}"))
+}
+
+pub(super) fn unsupported(feature: impl Display) -> Error {
+    Error::invalid(format!(
+        "this kind of TIFF is not supported ({feature}); \
+         convert it with `gdal_translate -b 1 -ot Float32 -co COMPRESS=DEFLATE`"
+    ))
+}
+
+pub(super) fn refusal(error: TiffError) -> Error {
+    match error {
+        TiffError::UnsupportedError(feature) => unsupported(feature),
+        other => damaged(other),
+    }
+}
+
+/// Clones share the file, so that a band and its masks can be read side by side.
+#[derive(Clone)]
+pub(super) struct Tiff<'a>(Rc<RefCell<Decoder<Box<dyn Source + 'a>>>>);
+
+impl<'a> Tiff<'a> {
+    pub fn open(source: impl Source + 'a) -> Result<Self> {
+        let decoder = Decoder::new(Box::new(source) as Box<dyn Source + 'a>).map_err(refusal)?;
+        Ok(Self(Rc::new(RefCell::new(decoder))))
+    }
+
+    /// A tag of the first page, converted by `convert`.
+    pub fn tag<T>(
+        &mut self,
+        tag: Tag,
+        convert: fn(Value) -> std::result::Result<T, TiffError>,
+    ) -> Result<Option<T>> {
+        let found = self.0.borrow_mut().find_tag(tag);
+        found.and_then(|value| value.map(convert).transpose()).map_err(refusal)
+    }
+
+    /// The first page, and its mask if the file holds one. Overviews and thumbnails are passed over.
+    pub fn raster_and_mask(&mut self) -> Result<(Page, Option<Page>)> {
+        let decoder = &mut *self.0.borrow_mut();
+        let is_big_endian = decoder.byte_order() == ByteOrder::BigEndian;
+        let raster = Page::read(&mut decoder.image_ifd(), is_big_endian)?;
+        let mut next = decoder.image_ifd().directory().next();
+        let (mut seen, mut mask) = (HashSet::new(), None);
+        while let Some(pointer) = next.filter(|pointer| seen.insert(pointer.0)) {
+            let directory = decoder.read_directory(pointer).map_err(refusal)?;
+            next = directory.next();
+            let mut tags = decoder.read_directory_tags(&directory);
+            let mut number = |tag| tags.find_tag_unsigned::<u32>(tag).map_err(refusal);
+            let size = number(Tag::ImageLength)?.zip(number(Tag::ImageWidth)?);
+            let role = number(Tag::NewSubfileType)?.unwrap_or(0);
+            if role & OVERVIEW != 0 || size != Some((raster.size.0 as u32, raster.size.1 as u32)) {
+                continue;
+            }
+            if role & MASK == 0 {
+                return Err(Error::invalid(
+                    "the TIFF has several pages, but a cost raster has one; pick it with \
+                     `gdal_translate GTIFF_DIR:1:FILE`",
+                ));
+            }
+            if mask.is_none() {
+                mask = Some(Page::read(&mut tags, is_big_endian)?);
+            }
+        }
+        Ok((raster, mask))
+    }
+
+    /// Replaces `bytes` with `length` bytes of the file, or with fewer if it ends first.
+    pub fn read_at(&self, offset: u64, length: u64, bytes: &mut Vec<u8>) -> Result<()> {
+        let mut decoder = self.0.borrow_mut();
+        let source = decoder.inner();
+        bytes.clear();
+        source.seek(SeekFrom::Start(offset)).map_err(damaged)?;
+        source.take(length).read_to_end(bytes).map(drop).map_err(damaged)
+    }
+}

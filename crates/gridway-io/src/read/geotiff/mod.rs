@@ -1,0 +1,162 @@
+//! GeoTIFFs of one band, with the values, masks and placement that GDAL gives them.
+//!
+//! The `tiff` crate reads the tags. The samples are decoded here, one row of blocks at a time,
+//! because that crate refuses valid LZW tiles, palettes and sparse blocks, and needs C for ZSTD.
+
+mod codec;
+mod file;
+mod metadata;
+mod page;
+mod placement;
+mod rows;
+
+use std::fs::File;
+use std::io::{BufReader, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use super::raster::{Builder, Meaning, NoData, Sample};
+use crate::{Error, Format, LoadOptions, Map, Result};
+use file::{Tiff, unsupported};
+use metadata::Metadata;
+use page::{Page, SampleKind};
+use rows::Rows;
+
+/// A file, or bytes in memory.
+pub(crate) trait Source: Read + Seek {}
+
+impl<T: Read + Seek> Source for T {}
+
+/// `path` is where to look for the .aux.xml and .msk files that GDAL keeps beside a raster.
+pub(crate) fn read(source: impl Source, path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
+    let mut tiff = Tiff::open(source)?;
+    let (page, inner_mask) = tiff.raster_and_mask()?;
+    let mut metadata = Metadata::of(&mut tiff)?;
+    let sparse_value = metadata.no_data.unwrap_or(0.0);
+    let mut inputs = Vec::new();
+    if let Some(path) = beside(path, "aux.xml") {
+        let text = super::file(&path)?;
+        metadata.read_auxiliary(&text).map_err(|error| error.in_file(&super::name(&path)))?;
+        inputs.push(path);
+    }
+    let has_alpha = page.bands == 2 && (page.has_alpha || metadata.has_alpha);
+    if page.bands != 1 && !has_alpha {
+        return Err(Error::invalid(format!(
+            "the TIFF has {} bands, but a cost raster has one; pick it with `gdal_translate -b 1`",
+            page.bands
+        )));
+    }
+    let frame = placement::frame(&mut tiff, page.size, &metadata)?;
+
+    let mut masks = Vec::new();
+    masks.extend(has_alpha.then(|| Rows::new(&tiff, page.clone(), 1)));
+    if let Some(mask) = inner_mask {
+        masks.push(Rows::new(&tiff, mask, 0));
+    } else if let Some(path) = beside(path, "msk") {
+        masks.push(outer_mask(&path, &page).map_err(|error| error.in_file(&super::name(&path)))?);
+        inputs.push(path);
+    }
+    let (size, kind) = (page.size, (page.kind, page.sample_bytes()));
+    let band = Band { values: Rows::new(&tiff, page, 0), size, masks, metadata, options };
+    macro_rules! numbers {
+        ($type:ty) => {
+            band.read(<$type>::from_le_bytes, (sparse_value as $type).to_le_bytes())?
+        };
+    }
+    let grid = match kind {
+        (SampleKind::Unsigned, 1) => numbers!(u8),
+        (SampleKind::Unsigned, 2) => numbers!(u16),
+        (SampleKind::Unsigned, 4) => numbers!(u32),
+        (SampleKind::Unsigned, 8) => numbers!(u64),
+        (SampleKind::Signed, 1) => numbers!(i8),
+        (SampleKind::Signed, 2) => numbers!(i16),
+        (SampleKind::Signed, 4) => numbers!(i32),
+        (SampleKind::Signed, 8) => numbers!(i64),
+        (SampleKind::Float, 2) => {
+            let sparse = half::f16::from_f64(sparse_value);
+            let no_data = band.metadata.no_data.map(|value| half::f16::from_f64(value).to_f64());
+            let band = Band { metadata: Metadata { no_data, ..band.metadata }, ..band };
+            band.read(|bytes| half::f16::from_le_bytes(bytes).to_f32(), sparse.to_le_bytes())?
+        }
+        (SampleKind::Float, 4) => numbers!(f32),
+        (SampleKind::Float, 8) => numbers!(f64),
+        _ => return Err(unsupported("floats of 8 bits")),
+    };
+    Ok(Map { frame, inputs, ..Map::new(grid, Format::GeoTiff) })
+}
+
+/// The file whose name is the raster's and then `ending`, if there is one.
+fn beside(path: Option<&Path>, ending: &str) -> Option<PathBuf> {
+    let path = path?;
+    let with = |ending: String| {
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".{ending}"));
+        PathBuf::from(name)
+    };
+    [ending.to_owned(), ending.to_uppercase()].map(with).into_iter().find(|path| path.is_file())
+}
+
+fn outer_mask<'a>(path: &Path, raster: &Page) -> Result<Rows<'a>> {
+    let mut tiff = Tiff::open(BufReader::new(File::open(path).map_err(super::failure(path))?))?;
+    let (mask, _) = tiff.raster_and_mask()?;
+    if mask.size != raster.size {
+        return Err(Error::invalid("the mask is not of the same size as its raster"));
+    }
+    Ok(Rows::new(&tiff, mask, 0))
+}
+
+/// A band's stored values, and all that says what they mean.
+struct Band<'a, 'o> {
+    values: Rows<'a>,
+    size: (usize, usize),
+    /// A cell has no data where any of these holds zero.
+    masks: Vec<Rows<'a>>,
+    metadata: Metadata,
+    options: &'o LoadOptions,
+}
+
+impl Band<'_, '_> {
+    /// `decode` reads one sample, and `sparse` is the sample in blocks that the file leaves out.
+    fn read<const N: usize, T: Sample>(
+        mut self,
+        decode: impl Fn([u8; N]) -> T,
+        sparse: [u8; N],
+    ) -> Result<gridway::Grid> {
+        let Metadata { scale, offset, no_data, .. } = self.metadata;
+        let no_data = no_data.map(NoData::of::<T>);
+        let is_scaled = (scale, offset) != (1.0, 0.0);
+        let scaled = |stored: f64| stored * scale + offset;
+        // A wall of 0.3 must match a stored 3 at a scale of 0.1, although their product is not 0.3.
+        let wall = self.options.wall.map(|wall| {
+            let nearest = scaled(T::nearest((wall - offset) / scale));
+            let is_same = (nearest - wall).abs() <= f64::from(f32::EPSILON) * wall.abs().max(scale);
+            if is_scaled && is_same { nearest } else { T::stored(wall) }
+        });
+        let options = LoadOptions { wall, ..self.options.clone() };
+        let mut builder = Builder::new(self.size, None, Meaning::Costs, &options)?;
+        let (mut stored, mut values) = (Vec::new(), Vec::new());
+        for _ in 0..self.size.0 {
+            stored.clear();
+            stored.extend(self.values.next(&sparse)?.as_chunks().0.iter().map(|&b| decode(b)));
+            if !is_scaled && no_data.is_none() && self.masks.is_empty() {
+                builder.push(&stored)?;
+                continue;
+            }
+            values.clear();
+            values.extend(stored.iter().map(|value| match (value.widen(), no_data) {
+                (value, Some(no_data)) if no_data.matches(value) => f64::NAN,
+                (value, _) => scaled(value),
+            }));
+            for mask in &mut self.masks {
+                let samples = mask.next(&[0])?;
+                let samples = samples.chunks_exact(samples.len() / self.size.1);
+                for (value, sample) in values.iter_mut().zip(samples) {
+                    if sample.iter().all(|&byte| byte == 0) {
+                        *value = f64::NAN;
+                    }
+                }
+            }
+            builder.push(&values)?;
+        }
+        builder.finish()
+    }
+}

@@ -1,0 +1,96 @@
+//! What a picture shows.
+
+use gridway::{Cell, Grid, Path};
+
+use super::Scale;
+
+/// A picture of a grid, and of what is laid over it.
+///
+/// ```
+/// use gridway::Grid;
+/// use gridway_io::Picture;
+///
+/// let grid = Grid::from_fn(5, 5, |cell| cell != (2, 2))?;
+/// let path = grid.find_path((0, 0), (4, 4))?.into_path().unwrap();
+/// let picture = Picture::new(&grid).with_path(&path);
+/// assert!(picture.png().starts_with(b"\x89PNG"));
+/// assert!(picture.svg().starts_with("<svg"));
+/// # Ok::<(), gridway::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Picture<'a> {
+    pub(super) grid: &'a Grid,
+    pub(super) waypoints: &'a [Cell],
+    pub(super) starts: &'a [Cell],
+    pub(super) goals: &'a [Cell],
+    /// One flag a cell, or empty.
+    pub(super) searched: Vec<bool>,
+    pub(super) field: Option<&'a [f64]>,
+    pub(super) longest_side: usize,
+}
+
+impl<'a> Picture<'a> {
+    /// The most pixels along either side of the map.
+    pub const MAX_SIDE: usize = 4096;
+
+    /// The map alone: its walls, and its costs with a legend if they vary.
+    pub fn new(grid: &'a Grid) -> Self {
+        Self {
+            grid,
+            waypoints: &[],
+            starts: &[],
+            goals: &[],
+            searched: Vec::new(),
+            field: None,
+            longest_side: Self::MAX_SIDE,
+        }
+    }
+
+    /// Adds a path, as straight lines between its waypoints, and marks its two ends.
+    pub fn with_path(self, path: &'a Path) -> Self {
+        let waypoints = path.waypoints();
+        Self { waypoints, ..self }.with_ends(&waypoints[..1], &waypoints[waypoints.len() - 1..])
+    }
+
+    /// Marks these cells in place of the path's ends: starts with a disc, and goals with a square.
+    pub fn with_ends(self, starts: &'a [Cell], goals: &'a [Cell]) -> Self {
+        Self { starts, goals, ..self }
+    }
+
+    /// Shows a heat map in place of the costs: one value a cell, row by row, and infinite where
+    /// the cell was not reached.
+    ///
+    /// # Panics
+    /// If there is not one value for each cell.
+    pub fn with_field(self, values: &'a [f64]) -> Self {
+        assert_eq!(values.len(), self.cell_count(), "a field needs one value for each cell");
+        Self { field: Some(values), ..self }
+    }
+
+    /// Keeps the map within this many pixels a side, from 64 to [`Self::MAX_SIDE`].
+    pub fn with_longest_side(self, pixels: usize) -> Self {
+        Self { longest_side: pixels.clamp(64, Self::MAX_SIDE), ..self }
+    }
+
+    /// Tints a cell as one that a search has looked at. Walls and cells off the map are ignored.
+    pub fn mark_searched(&mut self, cell: Cell) {
+        if self.grid.is_open(cell) {
+            if self.searched.is_empty() {
+                self.searched = vec![false; self.cell_count()];
+            }
+            self.searched[cell.0 * self.grid.cols() + cell.1] = true;
+        }
+    }
+
+    fn cell_count(&self) -> usize {
+        self.grid.rows() * self.grid.cols()
+    }
+
+    /// The colours of the field, or else of the costs if they vary.
+    pub(super) fn scale(&self) -> Option<Scale> {
+        match self.field {
+            Some(values) => Scale::of_field(values),
+            None => Scale::of_costs(self.grid),
+        }
+    }
+}
