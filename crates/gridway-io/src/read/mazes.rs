@@ -38,7 +38,7 @@ pub struct Mazes<'a> {
 }
 
 fn is_gap(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || matches!(byte, b',' | b';' | b'"' | 0x0b | 0x1a)
+    byte.is_ascii_whitespace() || matches!(byte, b',' | b'`' | b';' | b'"' | 0x0b | 0x1a)
 }
 
 impl<'a> Mazes<'a> {

@@ -102,6 +102,7 @@ fn read_grid(sheet: &Sheet, options: &LoadOptions) -> Result<Grid> {
     let first = sheet.rows().next().ok_or_else(|| Error::invalid("the table has no rows"))?;
     numbers.read(first, skip).map_err(|error| name_cell(error, 0, skip))?;
     let cols = numbers.row.len();
+    check_last_column(sheet, first, cols + skip)?;
     // No more full rows than this fit in the text, so a ragged table cannot claim a huge grid.
     let rows = sheet.rows().count().min(sheet.lines.rest.len() / cols.max(1));
     let meaning = if options.costs { Meaning::Costs } else { Meaning::Maze };
@@ -143,6 +144,17 @@ fn read_grid(sheet: &Sheet, options: &LoadOptions) -> Result<Grid> {
         row += 1;
     }
     builder.finish()
+}
+
+/// Empty fields at the end of a row are padding, unless the header has a name for each of them.
+fn check_last_column(sheet: &Sheet, first: Line, width: usize) -> Result<()> {
+    let names = sheet.heading.map_or(0, |line| sheet.separator.split(line.text).len());
+    let fields = first.text.bytes().filter(|&byte| byte == sheet.separator.0).count() + 1;
+    if names > width && names == fields && b",;\t".contains(&sheet.separator.0) {
+        let cause = "the value is missing in a column that the header names; write NA for no data";
+        return Err(first.error(cause).at_column(width + 1));
+    }
+    Ok(())
 }
 
 /// Whether a blank line has a field for each column, which is how pandas writes a row of NaN.

@@ -30,9 +30,11 @@ pub(super) struct Line<'a> {
 }
 
 impl Line<'_> {
-    /// Spreadsheets save an empty row as its separators.
+    /// Spreadsheets save an empty row as its separators, and pasted text may end in a Markdown fence.
     pub fn is_blank(&self) -> bool {
-        self.text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{1a}'))
+        self.text
+            .chars()
+            .all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '`' | '\u{1a}'))
     }
 
     pub fn error(&self, cause: impl std::fmt::Display) -> Error {

@@ -67,6 +67,7 @@ pub fn savings(text: &str) -> Vec<Vec<u8>> {
         text.replace('\n', "  \n"),
         format!("\n{}", text.replace('\n', "\n\n")),
         format!("My level, saved 2024-05-01\n\n{text}"),
+        format!("```text\n{text}```\n"),
         wide.clone(),
     ];
     let utf16 = wide.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -79,6 +79,7 @@ fn a_bad_table_names_the_place_and_the_cause() {
         ("1\t2\t3\n4\t\t6\n", "line 2, column 2: the value is missing"),
         (",5,3\n4,5,6\n", "missing in the first row"),
         (",1,2\n4,5,6\n", "missing in the first row"),
+        ("a,b,c\n1,2,\n4,5,\n", "line 2, column 3: the value is missing in a column"),
         ("x,x,x\n4,5,6\n", "line 1, column 1: \"x\" is not a number"),
         ("#REF!,#DIV/0!\n4,5\n", "line 1, column 1: \"#REF!\" is not a number"),
         ("1 2 3\n# 5 6\n7 8 9\n", "line 2, column 1: \"#\" is not a number"),
