@@ -11,11 +11,14 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-24.04
-    # Debian's chromium is a plain package, where Ubuntu's is a snap.
+    # Debian's browsers are plain packages, where Ubuntu's are snaps.
     container: rust:1.95-bookworm
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
       - run: apt-get update -qq && apt-get install -y -qq python3-dev python3-venv
       - run: rustup component add clippy rustfmt
       - run: .ci/run

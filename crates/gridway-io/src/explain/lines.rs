@@ -7,6 +7,7 @@ use gridway::{Cell, EventKind, Outcome, Path};
 use serde_json::Value;
 
 use super::Explanation;
+use super::numbers::rounded;
 use super::steps::Change;
 
 impl Explanation<'_> {
@@ -65,7 +66,7 @@ impl Explanation<'_> {
     /// How the search ended, in a sentence or two.
     pub(super) fn verdict(&self, outcome: &Outcome, steps: usize) -> String {
         let steps = format!("after closing {steps} cell{}", if steps == 1 { "" } else { "s" });
-        match (outcome, outcome.path().map(|path| Rounded(path.cost()))) {
+        match (outcome, outcome.path().map(|path| rounded(path.cost()))) {
             (Outcome::Found(path), Some(cost)) if path.is_shortest() => {
                 format!("Found a shortest path, of cost {cost}, {steps}.")
             }
@@ -88,7 +89,7 @@ impl Display for Change {
             EventKind::Opened => "open",
             EventKind::Improved => "improve",
         };
-        let [f, g, h] = [self.f, self.g, self.h].map(Rounded);
+        let [f, g, h] = self.shown();
         write!(out, "{verb:7} {}  F {f} = G {g} + H {h}", Place(self.cell))?;
         self.parent.map_or(Ok(()), |parent| write!(out, "  parent {}", Place(parent)))
     }
@@ -114,18 +115,5 @@ struct Place(Cell);
 impl Display for Place {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "({},{})", self.0.0, self.0.1)
-    }
-}
-
-/// Two decimals, or three figures below 0.1, with no trailing zeros.
-struct Rounded(f64);
-
-impl Display for Rounded {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rounded = match self.0 {
-            ..0.1 => format!("{:.2e}", self.0).parse().unwrap_or(self.0),
-            _ => (self.0 * 100.0).round() / 100.0,
-        };
-        write!(out, "{rounded}")
     }
 }

@@ -3,7 +3,9 @@
 //! Nothing here searches. Every number, and the order of the heap, comes from the observer of
 //! [`AStar`], so what is shown is what the engine did.
 
+mod ground;
 mod lines;
+mod numbers;
 mod page;
 mod recording;
 mod steps;

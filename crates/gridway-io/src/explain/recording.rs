@@ -1,4 +1,4 @@
-//! A search in the form that the page replays: flat lists, from which the state at any step can be
+//! A search in the form that the player replays: flat lists, from which the state at any step can be
 //! read without going through the steps before it.
 //!
 //! A node is a cell, numbered in the order of opening. A record is one opening or improvement, and
@@ -8,22 +8,74 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use gridway::{Cell, Grid};
-use serde_json::to_string;
+use gridway::{Cell, Grid, Outcome};
+use serde_json::{json, to_string};
 
-use super::Explanation;
+use super::numbers::to_figures;
 use super::steps::Step;
+use super::{Explanation, ground};
 
 /// Five levels of the heap.
-pub(super) const HEAP_PLACES: usize = 31;
+const HEAP_PLACES: usize = 31;
+/// Enough for the player to tell a step's length from its price and the cell's cost.
+const PRICE_FIGURES: i32 = 5;
+
+impl Explanation<'_> {
+    /// The most steps that a page or a recording holds.
+    pub const PAGE_STEPS: usize = 200_000;
+    /// The most rows, and the most columns, that those steps can span.
+    pub const PAGE_SIDE: usize = 4096;
+
+    /// Writes the JSON that the player of [`Self::write_html`] is given, for another page that uses
+    /// the same player. Its form can change in any release, along with the player.
+    #[doc(hidden)]
+    pub fn write_recording(&self, title: &str, out: &mut dyn Write) -> io::Result<Outcome> {
+        let mut recording = Recording::new(self.start);
+        let (outcome, steps) = self.each_step(HEAP_PLACES, |step| {
+            recording.add(step);
+            Ok(())
+        })?;
+        let (corner, size) = recording.window(self.grid);
+        let rules = self.grid.rules();
+        let waypoints = outcome.path().map_or(&[][..], |path| path.waypoints());
+        let facts = json!({
+            "title": title,
+            "size": [self.grid.rows(), self.grid.cols()],
+            "ground": ground::packed(self.grid, corner, size),
+            "start": self.start,
+            "goal": self.goal,
+            "moves": rules.moves.to_string(),
+            "corners": rules.corners.to_string(),
+            "charge": rules.charge.to_string(),
+            "heuristic": self.heuristic().to_string(),
+            "openList": self.search.open_list.to_string(),
+            "steps": steps,
+            "limits": {"steps": Self::PAGE_STEPS, "side": Self::PAGE_SIDE},
+            "verdict": self.verdict(&outcome, steps),
+            "shortest": outcome.path().map(|path| path.is_shortest()),
+            // Only a search that was cut short can have more turns than this.
+            "waypoints": waypoints[..waypoints.len().min(Self::PAGE_STEPS)],
+        });
+        // Only `<` can end a script element or start a comment in it.
+        let mut facts = to_string(&facts)?.replace('<', "\\u003c");
+        // The long lists join the object as text, because a `Value` of them is many times larger.
+        facts.pop();
+        write!(out, r#"{facts},"lists":"#)?;
+        recording.write_json(out)?;
+        write!(out, "}}")?;
+        Ok(outcome)
+    }
+}
 
 #[derive(Default)]
-pub(super) struct Recording {
+struct Recording {
     nodes: HashMap<Cell, usize>,
     cells: Vec<Cell>,
-    h: Vec<f64>,
     record_nodes: Vec<usize>,
-    record_g: Vec<f64>,
+    /// F, G and H, as they are shown.
+    record_numbers: Vec<[f64; 3]>,
+    /// What the step from the parent added to G.
+    record_prices: Vec<f64>,
     closed_nodes: Vec<usize>,
     /// How many records there are after each step.
     record_ends: Vec<usize>,
@@ -35,12 +87,12 @@ pub(super) struct Recording {
 }
 
 impl Recording {
-    pub fn new(start: Cell) -> Self {
+    fn new(start: Cell) -> Self {
         Self { bounds: [start; 2], ..Self::default() }
     }
 
     /// Keeps the step, unless it or an earlier one passed a limit of the page.
-    pub fn add(&mut self, step: &Step) {
+    fn add(&mut self, step: &Step) {
         let [least, most] = step.changes.iter().fold(self.bounds, |[least, most], change| {
             let (row, col) = change.cell;
             [(least.0.min(row), least.1.min(col)), (most.0.max(row), most.1.max(col))]
@@ -55,11 +107,12 @@ impl Recording {
         for change in &step.changes {
             let node = *self.nodes.entry(change.cell).or_insert_with(|| {
                 self.cells.push(change.cell);
-                self.h.push(change.h);
                 self.cells.len() - 1
             });
             self.record_nodes.push(node);
-            self.record_g.push(change.g);
+            self.record_numbers.push(change.shown());
+            let price = step.closed.map_or(0.0, |parent| change.g - parent.g);
+            self.record_prices.push(to_figures(price, PRICE_FIGURES));
         }
         self.record_ends.push(self.record_nodes.len());
         for ((steps, nodes), cell) in self.heap.iter_mut().zip(&step.front) {
@@ -71,7 +124,7 @@ impl Recording {
     }
 
     /// The corner and size of the part of the map that the page holds: all, or the part searched.
-    pub fn window(&self, grid: &Grid) -> (Cell, (usize, usize)) {
+    fn window(&self, grid: &Grid) -> (Cell, (usize, usize)) {
         let side = |cells: usize, least: usize, most: usize| {
             let length = cells.min(Explanation::PAGE_SIDE);
             ((least + most + 1).saturating_sub(length).div_euclid(2).min(cells - length), length)
@@ -83,10 +136,8 @@ impl Recording {
     }
 
     /// Writes the lists as one JSON object. It holds only numbers.
-    pub fn write_json(&self, grid: &Grid, out: &mut dyn Write) -> io::Result<()> {
+    fn write_json(&self, out: &mut dyn Write) -> io::Result<()> {
         let (rows, cols): (Vec<_>, Vec<_>) = self.cells.iter().copied().unzip();
-        let costs: Option<Vec<_>> =
-            (!grid.is_uniform()).then(|| self.cells.iter().map(|&cell| grid.cost(cell)).collect());
         let heap = self.heap.each_ref().map(|(steps, nodes)| [gaps(steps), gaps(nodes)]);
         let lists = [
             ("rows", to_string(&gaps(&rows))),
@@ -95,9 +146,8 @@ impl Recording {
             ("closedNodes", to_string(&gaps(&self.closed_nodes))),
             ("recordEnds", to_string(&gaps(&self.record_ends))),
             ("heap", to_string(&heap)),
-            ("costs", to_string(&costs)),
-            ("h", to_string(&self.h)),
-            ("recordG", to_string(&self.record_g)),
+            ("recordNumbers", to_string(self.record_numbers.as_flattened())),
+            ("recordPrices", to_string(&self.record_prices)),
         ];
         for (place, (name, list)) in lists.into_iter().enumerate() {
             write!(out, r#"{}"{name}":{}"#, if place == 0 { "{" } else { "," }, list?)?;

@@ -18,7 +18,7 @@ pub fn terrain(side: usize, seed: u64) -> Grid {
 }
 
 /// The steps, and the result.
-pub fn json_lines(explanation: &Explanation) -> (Vec<Value>, Value) {
+fn json_lines(explanation: &Explanation) -> (Vec<Value>, Value) {
     let mut bytes = Vec::new();
     explanation.write_json_lines(&mut bytes).unwrap();
     let text = String::from_utf8(bytes).unwrap();
@@ -27,7 +27,7 @@ pub fn json_lines(explanation: &Explanation) -> (Vec<Value>, Value) {
     (lines, result)
 }
 
-pub fn changes(step: &Value) -> impl Iterator<Item = &Value> {
+fn changes(step: &Value) -> impl Iterator<Item = &Value> {
     ["opened", "improved"].into_iter().flat_map(|list| step[list].as_array().unwrap())
 }
 
@@ -108,6 +108,29 @@ fn an_overestimating_heuristic_is_marked() {
             !shortest
         );
     }
+}
+
+#[test]
+fn rounded_numbers_add_up_and_stay_near_the_exact_ones() {
+    let mut adjusted = 0;
+    for seed in 0..10 {
+        let grid = terrain(10, seed);
+        let explanation = Explanation::new(&grid, AStar::default(), (0, 0), (9, 9)).unwrap();
+        let (steps, _) = json_lines(&explanation);
+        let text = text(&grid, AStar::default(), (0, 0), (9, 9));
+        let lines: Vec<_> = text.lines().filter(|line| line.starts_with("  close")).collect();
+        assert_eq!(lines.len(), steps.len());
+        for (line, step) in lines.iter().zip(&steps) {
+            let words: Vec<_> = line.split_whitespace().collect();
+            let hundredths = |value: f64| (value * 100.0).round() as i64;
+            let [f, g, h] = [3, 6, 9].map(|word| hundredths(words[word].parse().unwrap()));
+            let exact = ["f", "g", "h"].map(|name| hundredths(step[name].as_f64().unwrap()));
+            assert_eq!([f, g, f - g], [exact[0], exact[1], h], "{line}");
+            assert!(h.abs_diff(exact[2]) <= 1, "{line}");
+            adjusted += usize::from(h != exact[2]);
+        }
+    }
+    assert!(adjusted > 0);
 }
 
 #[test]

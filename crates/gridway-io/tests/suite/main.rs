@@ -1,11 +1,8 @@
 //! The tests of the readers, writers and generators.
 
-#[cfg(unix)]
-mod browser;
 mod explain;
 mod generators;
 mod limits;
-#[cfg(unix)]
 mod page;
 mod picture_maps;
 mod pictures;

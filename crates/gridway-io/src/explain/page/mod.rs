@@ -6,70 +6,50 @@
 use std::io::{self, Write};
 
 use gridway::Outcome;
-use serde_json::json;
 
 use super::Explanation;
-use super::recording::{HEAP_PLACES, Recording};
-use crate::render::window_address;
 
-const BEFORE_DATA: &str = concat!(
-    include_str!("head.html"),
+const BEFORE_RECORDING: &str = concat!(
+    include_str!("page.html"),
     "<style>\n",
-    include_str!("page.css"),
+    include_str!("../player/player.css"),
     "</style>\n",
-    include_str!("body.html"),
-    r#"<script id="data" type="application/json">"#
+    r#"<script id="recording" type="application/json">"#
 );
 
-const AFTER_DATA: &str = concat!(
-    "</script>\n<script>\n\"use strict\";\n",
-    include_str!("trace.js"),
-    include_str!("map.js"),
-    include_str!("panel.js"),
-    include_str!("player.js"),
-    "</script>\n</html>\n"
+/// Each module comes after those that it imports. They are joined into one by leaving out their
+/// imports, so an import must be one line with no renaming, and no two may declare the same name.
+const MODULES: &str = concat!(
+    include_str!("../player/geometry.js"),
+    include_str!("../player/text.js"),
+    include_str!("../player/ground.js"),
+    include_str!("../player/trace.js"),
+    include_str!("../player/camera.js"),
+    include_str!("../player/pen.js"),
+    include_str!("../player/draw-cells.js"),
+    include_str!("../player/draw-marks.js"),
+    include_str!("../player/gestures.js"),
+    include_str!("../player/map-view.js"),
+    include_str!("../player/overview.js"),
+    include_str!("../player/open-list.js"),
+    include_str!("../player/story.js"),
+    include_str!("../player/playback.js"),
+    include_str!("../player/markup.js"),
+    include_str!("../player/player.js"),
+    include_str!("page.js"),
 );
 
 impl Explanation<'_> {
-    /// The most steps that a page holds.
-    pub const PAGE_STEPS: usize = 200_000;
-    /// The most rows, and the most columns, that the steps of a page can span.
-    pub const PAGE_SIDE: usize = 4096;
-
     /// Writes a page, headed by `title`, that plays the search. Past [`Self::PAGE_STEPS`] or
     /// [`Self::PAGE_SIDE`] it holds the first steps and the result, and says so.
     pub fn write_html(&self, title: &str, out: &mut dyn Write) -> io::Result<Outcome> {
-        let mut recording = Recording::new(self.start);
-        let (outcome, steps) = self.each_step(HEAP_PLACES, |step| {
-            recording.add(step);
-            Ok(())
-        })?;
-        let (corner, size) = recording.window(self.grid);
-        let rules = self.grid.rules();
-        let waypoints = outcome.path().map_or(&[][..], |path| path.waypoints());
-        let data = json!({
-            "title": title,
-            "size": [self.grid.rows(), self.grid.cols()],
-            "corner": corner,
-            "ground": window_address(self.grid, corner, size),
-            "start": self.start,
-            "goal": self.goal,
-            "moves": rules.moves.to_string(),
-            "corners": rules.corners.to_string(),
-            "heuristic": self.heuristic().to_string(),
-            "openList": self.search.open_list.to_string(),
-            "steps": steps,
-            "limits": {"steps": Self::PAGE_STEPS, "side": Self::PAGE_SIDE},
-            "verdict": self.verdict(&outcome, steps),
-            "shortest": outcome.path().map(|path| path.is_shortest()),
-            // Only a search that was cut short can have more turns than this.
-            "waypoints": waypoints[..waypoints.len().min(Self::PAGE_STEPS)],
-        });
-        // Only `<` can end a script element or start a comment in it.
-        let data = serde_json::to_string(&data)?.replace('<', "\\u003c");
-        write!(out, "{BEFORE_DATA}[{data},")?;
-        recording.write_json(self.grid, out)?;
-        write!(out, "]{AFTER_DATA}")?;
+        write!(out, "{BEFORE_RECORDING}")?;
+        let outcome = self.write_recording(title, out)?;
+        writeln!(out, "</script>\n<script type=\"module\">")?;
+        for line in MODULES.lines().filter(|line| !line.starts_with("import ")) {
+            writeln!(out, "{line}")?;
+        }
+        writeln!(out, "</script>\n</html>")?;
         Ok(outcome)
     }
 }
