@@ -11,6 +11,8 @@ pub fn load(prefix: &[u8], bytes: &[u8]) {
         costs: bits & 1 != 0,
         wall: [None, Some(0.0), Some(1.0), Some(-1.0)][bits >> 1 & 3],
         invert: bits & 8 != 0,
+        header: [None, None, Some(false), Some(true)][bits >> 4 & 3].filter(|_| prefix.is_empty()),
+        row_labels: (bits & 64 != 0 && prefix.is_empty()).then_some(true),
         ..LoadOptions::default()
     };
     let file = if bytes.starts_with(prefix) { bytes } else { &[prefix, bytes].concat() };

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow, bail, ensure};
-use gridway::{Cell, Grid};
+use gridway::{Cell, Grid, Setup};
 use gridway_io::{Format, Map, Openings};
 
 use crate::map_args::{Units, note_closed_margin};
@@ -83,6 +83,7 @@ impl EndArgs {
                 let has_end_in_margin =
                     |drawn: &&Grid| ends().any(|&end| drawn.is_open(end) && !map.grid.is_open(end));
                 let fenced = map.unfenced.as_ref().filter(has_end_in_margin).cloned();
+                let fenced = fenced.map(|grid| grid.with_setup(Setup::OneCall));
                 if map.unfenced.is_some() && fenced.is_none() {
                     note_closed_margin();
                 }

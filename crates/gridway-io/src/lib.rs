@@ -37,6 +37,7 @@ mod map;
 mod openings;
 mod prepared;
 mod read;
+#[cfg(feature = "pictures")]
 mod render;
 pub mod write;
 

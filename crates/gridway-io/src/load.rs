@@ -153,11 +153,15 @@ fn parse(bytes: &[u8], path: Option<&Path>, options: &LoadOptions) -> Result<Map
         Some(Signature::Tiff) => {
             if_built!("tiff", read::geotiff::read(std::io::Cursor::new(bytes), None, options))
         }
+        Some(Signature::Picture) if options.costs => {
+            if_built!("pictures", with_margin(read::picture::read(bytes, options)?, options))
+        }
         Some(Signature::Picture) => if_built!("pictures", read::picture::read(bytes, options)),
     }
 }
 
-/// Closes or opens the margin of a maze that is no picture, if the options ask for either.
+/// Closes or opens the margin if the options ask for either. Only a picture of walls has
+/// its margin closed unasked.
 fn with_margin(mut map: Map, options: &LoadOptions) -> Result<Map> {
     if let Some(outline) = options.margin.and_then(|_| Outline::of(&map.grid)) {
         map.enclose(&outline, options.margin)?;
@@ -165,9 +169,26 @@ fn with_margin(mut map: Map, options: &LoadOptions) -> Result<Map> {
     Ok(map)
 }
 
+/// Refuses an option that settles a doubt which this format cannot raise.
+fn check_options_apply(format: Format, options: &LoadOptions) -> Result<()> {
+    use Format::{Npy, Picture, SizedMaze, Table, TextMaze};
+    if (options.header.is_some() || options.row_labels.is_some()) && format != Table {
+        return Err(Error::invalid(
+            "--header and --row-labels are for tables, and this is not one",
+        ));
+    }
+    if options.margin.is_some() && !matches!(format, Npy | Picture | SizedMaze | Table | TextMaze) {
+        return Err(Error::invalid(
+            "--margin is for pictures, text mazes, tables and arrays, and this is none of them",
+        ));
+    }
+    Ok(())
+}
+
 /// The map under the rules asked for, or the fault with the file's name on it.
 fn with_rules(map: Result<Map>, name: &str, options: &LoadOptions) -> Result<Map> {
     let mut map = map.map_err(|error| error.in_file(name))?;
+    check_options_apply(map.format, options).map_err(|error| error.in_file(name))?;
     let own = map.grid.rules();
     let asked = Rules {
         moves: options.moves.unwrap_or(own.moves),

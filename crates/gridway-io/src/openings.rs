@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use gridway::{Cell, Grid};
+use gridway::{Cell, Grid, Setup};
 
 use crate::{Error, Map, Margin, Result};
 
@@ -62,8 +62,10 @@ impl Map {
         let keeps_marks = |fenced: &Grid| {
             margin.is_some() || self.start.iter().chain(&self.goal).all(|&end| fenced.is_open(end))
         };
-        if let Some(fenced) = outline.fence(&self.grid)?.filter(keeps_marks) {
-            let unfenced = std::mem::replace(&mut self.grid, fenced);
+        // A grid for one call has nothing to repair at each cell, so it is filled ten times as fast.
+        let bare = self.grid.clone().with_setup(Setup::OneCall);
+        if let Some(fenced) = outline.fence(&bare)?.filter(keeps_marks) {
+            let unfenced = std::mem::replace(&mut self.grid, fenced.with_setup(Setup::default()));
             self.unfenced = margin.is_none().then_some(unfenced);
         }
         Ok(())

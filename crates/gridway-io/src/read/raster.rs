@@ -65,6 +65,7 @@ impl NoData {
         Self { least, most }
     }
 
+    #[inline]
     pub fn matches(self, value: f64) -> bool {
         (self.least <= value) & (value <= self.most)
     }
@@ -75,6 +76,7 @@ macro_rules! samples {
         impl Sample for $type {
             const ONE: Self = 1 as $type;
 
+            #[inline]
             fn widen(self) -> f64 {
                 self as f64
             }
@@ -90,6 +92,7 @@ samples!(u8, u16, u32, u64, i8, i16, i32, i64);
 impl Sample for f64 {
     const ONE: Self = 1.0;
 
+    #[inline]
     fn widen(self) -> f64 {
         self
     }
@@ -102,6 +105,7 @@ impl Sample for f64 {
 impl Sample for f32 {
     const ONE: Self = 1.0;
 
+    #[inline]
     fn widen(self) -> f64 {
         self.into()
     }

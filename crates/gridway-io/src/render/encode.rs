@@ -2,6 +2,7 @@
 //! smaller, and quicker to compress.
 
 use base64::Engine;
+use image::RgbImage;
 use png::{ColorType, DeflateCompression, Encoder, EncodingError, Filter};
 
 use super::palette::Colour;
@@ -9,25 +10,24 @@ use super::palette::Colour;
 /// Small pictures are the ones put in pages and notebooks. Larger ones are compressed for speed.
 const SMALL_BYTES: usize = 2 << 20;
 
-/// `pixels` holds the red, green and blue of each pixel, and `size` is (width, height).
-pub(super) fn png(pixels: &[u8], size: (u32, u32)) -> Vec<u8> {
+pub(super) fn png(image: &RgbImage) -> Vec<u8> {
     let mut bytes = Vec::new();
-    write(pixels, size, &mut bytes).expect("an image with pixels can be encoded into memory");
+    write(image, &mut bytes).expect("an image with pixels can be encoded into memory");
     bytes
 }
 
 /// The image as a `data:` address, for a page or an SVG file to hold.
-pub(super) fn data_address(pixels: &[u8], size: (u32, u32)) -> String {
+pub(super) fn data_address(image: &RgbImage) -> String {
     let mut address = String::from("data:image/png;base64,");
-    base64::prelude::BASE64_STANDARD.encode_string(png(pixels, size), &mut address);
+    base64::prelude::BASE64_STANDARD.encode_string(png(image), &mut address);
     address
 }
 
-fn write(pixels: &[u8], size: (u32, u32), bytes: &mut Vec<u8>) -> Result<(), EncodingError> {
-    let indexed = indexed(pixels.as_chunks().0);
-    let mut encoder = Encoder::new(bytes, size.0, size.1);
+fn write(image: &RgbImage, bytes: &mut Vec<u8>) -> Result<(), EncodingError> {
+    let indexed = indexed(image.as_chunks().0);
+    let mut encoder = Encoder::new(bytes, image.width(), image.height());
     encoder.set_color(if indexed.is_some() { ColorType::Indexed } else { ColorType::Rgb });
-    let data = indexed.as_ref().map_or(pixels, |(palette, indices)| {
+    let data = indexed.as_ref().map_or(image.as_raw(), |(palette, indices)| {
         encoder.set_palette(palette.as_flattened());
         indices
     });

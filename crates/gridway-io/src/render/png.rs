@@ -20,7 +20,7 @@ impl Picture<'_> {
             imageops::replace(&mut pixels, &legend_strip(legend), 0, plan.down.pixels as i64);
             image = pixels;
         }
-        encode::png(&image, image.dimensions())
+        encode::png(&image)
     }
 }
 

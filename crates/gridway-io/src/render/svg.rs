@@ -75,7 +75,7 @@ fn write_ground(out: &mut String, ground: &RgbImage, width: usize, height: usize
     let (cols, rows) = ground.dimensions();
     let size = format!(r#"width="{width}" height="{height}" preserveAspectRatio="none""#);
     let Some(outlines) = outlines(ground) else {
-        let address = encode::data_address(ground, ground.dimensions());
+        let address = encode::data_address(ground);
         return writeln!(
             out,
             r#"<image {size} image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="{address}"/>"#

@@ -140,3 +140,13 @@ fn a_maze_pictures_margin_is_closed_unless_allowed() {
     let bars = "......./.#####./......./......./.#####./.......";
     assert_eq!(walls(&read(painted(bars, 1), &plain()).grid), bars);
 }
+
+#[test]
+fn a_margin_is_closed_in_other_maps_only_if_asked() {
+    let maze = ".......\n.#.#.#.\n.#...#.\n.#####.\n.......\n";
+    assert_eq!(walls(&read(maze, &plain()).grid), maze.trim().replace('\n', "/"));
+    let closed = four_moves(Some(Margin::Wall));
+    assert_eq!(walls(&read(maze, &closed).grid), "##.#.##/##.#.##/##...##/#######/#######");
+    assert_refused(fixture_bytes("esri/small.asc"), &closed, "--margin is for");
+    assert_refused(maze, &LoadOptions { header: Some(true), ..plain() }, "are for tables");
+}

@@ -143,11 +143,11 @@ fn no_data_is_compared_in_single_precision() {
 
 #[test]
 fn an_archive_of_one_array_loads() {
-    for name in ["npy/stored.npz", "npy/compressed.npz"] {
+    for name in ["npz/stored.npz", "npz/compressed.npz"] {
         assert_eq!(walls(&open(name).grid), MAZE);
     }
-    assert_refused(fixture_bytes("npy/two.npz"), &plain(), "2 arrays, \"maze, costs\"");
-    let mut changed = fixture_bytes("npy/stored.npz");
+    assert_refused(fixture_bytes("npz/two.npz"), &plain(), "2 arrays, \"maze, costs\"");
+    let mut changed = fixture_bytes("npz/stored.npz");
     let last_cell = changed.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap() - 1;
     changed[last_cell] ^= 1;
     assert_refused(changed, &plain(), "checksum");
