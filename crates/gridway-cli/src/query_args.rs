@@ -69,6 +69,7 @@ impl QueryArgs {
                 .map(|(extra, range)| WallCost { extra, range: units.in_cells(range) }),
             fewest_turns: self.fewest_turns,
             smooth: self.smooth,
+            ..Options::default()
         }
     }
 }

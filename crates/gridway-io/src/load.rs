@@ -195,6 +195,7 @@ fn with_rules(map: Result<Map>, name: &str, options: &LoadOptions) -> Result<Map
         corners: options.corners.unwrap_or(own.corners),
         diagonal_cost: options.diagonal_cost.unwrap_or(own.diagonal_cost),
         charge: options.charge.unwrap_or(own.charge),
+        ..own
     };
     if asked != own {
         if map.format == Format::Index {

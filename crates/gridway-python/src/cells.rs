@@ -25,8 +25,8 @@ impl Shape {
     pub fn collect<T>(self, value: impl Fn(Cell) -> T) -> Vec<T> {
         let mut values = Vec::with_capacity(self.cell_count());
         for row in 0..self.0 {
-            if row % 256 == 255 {
-                crate::interrupt::checkpoint();
+            if row % 256 == 255 && crate::interrupt::should_stop() {
+                break;
             }
             values.extend((0..self.1).map(|col| value((row, col))));
         }

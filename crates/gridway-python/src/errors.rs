@@ -1,6 +1,6 @@
 //! The library's errors as Python's usual exceptions.
 
-use pyo3::exceptions::{PyIndexError, PyOSError, PyValueError};
+use pyo3::exceptions::{PyIndexError, PyMemoryError, PyOSError, PyValueError};
 use pyo3::prelude::*;
 
 pub trait Raise<T> {
@@ -12,6 +12,7 @@ impl<T> Raise<T> for gridway::Result<T> {
     fn raise(self) -> PyResult<T> {
         self.map_err(|error| match error {
             gridway::Error::OutOfBounds { .. } => PyIndexError::new_err(error.to_string()),
+            gridway::Error::OutOfMemory => PyMemoryError::new_err(error.to_string()),
             _ => PyValueError::new_err(error.to_string()),
         })
     }

@@ -42,7 +42,6 @@ mod _gridway {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        gridway::set_checkpoint(crate::interrupt::checkpoint);
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

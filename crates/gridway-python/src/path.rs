@@ -150,7 +150,7 @@ impl Path {
 
     #[staticmethod]
     fn _restore(parts: PathParts, partial: bool) -> PyResult<Self> {
-        let route = gridway::Path::from_parts(parts);
+        let route = gridway::Path::from_parts(parts, None);
         Ok(Self::new(route.ok_or_else(|| PyValueError::new_err("this is not a path"))?, partial))
     }
 }

@@ -11,7 +11,7 @@ use pyo3::exceptions::{PyOSError, PyValueError};
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::interrupt::{SIGNAL_INTERVAL, check_signals, stop_on};
+use crate::interrupt::{SIGNAL_INTERVAL, check_signals};
 
 static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
@@ -61,10 +61,8 @@ impl Pools {
 impl Pool {
     fn new(count: usize) -> PyResult<Self> {
         let stop = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&stop);
         let threads = ThreadPoolBuilder::new()
             .num_threads(count)
-            .start_handler(move |_| stop_on(Arc::clone(&flag)))
             .build()
             .map_err(|error| PyOSError::new_err(format!("cannot start threads: {error}")))?;
         Ok(Self { threads, stop })
@@ -72,7 +70,8 @@ impl Pool {
 
     /// Waits for the work, and stops it if a signal handler raises an exception meanwhile.
     fn run<R: Send>(&self, work: impl FnOnce() -> R + Send) -> PyResult<std::thread::Result<R>> {
-        let (sender, receiver) = mpsc::channel();
+        let ((sender, receiver), stop) = (mpsc::channel(), Arc::clone(&self.stop));
+        let work = || gridway::cancellable(move || stop.load(Ordering::Relaxed), work);
         self.threads.in_place_scope(|scope| {
             scope.spawn(move |_| drop(sender.send(catch_unwind(AssertUnwindSafe(work)))));
             loop {

@@ -10,7 +10,7 @@ use pyo3::types::PyBytes;
 use crate::errors::Raise;
 use crate::frame::Frame;
 use crate::grid::{FileMarks, Grid};
-use crate::interrupt::{call_python, checkpoint, long};
+use crate::interrupt::long;
 use crate::keywords::Keyword;
 use crate::pool::{parallel, thread_count};
 
@@ -44,9 +44,9 @@ impl Grid {
         }
         let mut called = Ok(());
         let report = |done: f64| {
-            checkpoint();
             if let Some(progress) = &progress {
-                called = call_python(|py| progress.call1(py, (done,)).map(drop)).unwrap_or(Ok(()));
+                called = Python::try_attach(|py| progress.call1(py, (done,)).map(drop))
+                    .unwrap_or(Ok(()));
             }
             if called.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };

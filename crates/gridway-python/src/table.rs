@@ -12,7 +12,7 @@ use pyo3::types::PySlice;
 
 use crate::cells::Shape;
 use crate::errors::Raise;
-use crate::interrupt::{checkpoint, long};
+use crate::interrupt::{long, should_stop};
 
 /// Few enough cells to stay in the cache between their conversion and their reading.
 const BAND_CELLS: usize = 1 << 17;
@@ -167,15 +167,15 @@ fn read_typed<T: Value>(
 ) -> PyResult<()> {
     let band = band.cast::<PyArray2<T>>()?.try_readonly()?;
     let (values, cols) = (band.as_slice()?, band.shape()[1]);
+    let is_long = size_of_val(values) > LONG_READ_BYTES;
     let mut read_rows = || {
         let height = BAND_CELLS.div_ceil(cols).next_power_of_two();
         values.chunks(cols).enumerate().try_for_each(|(row, values)| {
-            if (row + 1) & (height - 1) == 0 {
-                checkpoint();
+            if (row + 1) & (height - 1) == 0 && is_long && should_stop() {
+                return Err(gridway::Error::Cancelled);
             }
             reader.read(first + row, values)
         })
     };
-    let is_long = size_of_val(values) > LONG_READ_BYTES;
     if is_long { long(band.py(), read_rows)? } else { read_rows() }.raise()
 }

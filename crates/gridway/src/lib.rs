@@ -14,31 +14,42 @@
 #[cfg(test)]
 extern crate self as gridway;
 
-mod checkpoint;
-mod engine;
-mod error;
-mod field;
-mod grid;
-mod hints;
-mod index;
-mod names;
-mod options;
+// Each folder uses only those above it, which `tests/suite/layout.rs` checks.
+mod support;
+
+mod map;
+
+mod lattice;
+
 mod path;
+
 mod search;
-mod wide;
 
-pub use checkpoint::set_checkpoint;
-pub use engine::{Engine, Setup};
-pub use error::{Error, Result};
-pub use field::Field;
-pub use grid::{Charge, Corners, CostRows, CostValue, Grid, MAX_COST, Mask, Moves, Rules};
-pub use index::{FILE_MAGIC, Prepare};
-pub use options::{Answer, Options, PausedSearch, Progress, WallCost};
-pub use path::{Outcome, Path, PathParts};
-pub use search::{AStar, Event, EventKind, Heuristic, OpenList};
+mod engine;
 
-/// A cell as `(row, col)`, from 0, at the top left.
+mod planner;
+
+mod query;
+
+mod file;
+
+mod grid;
+
+pub use file::*;
+pub use grid::*;
+pub use map::*;
+pub use path::*;
+pub use planner::*;
+pub use query::*;
+pub use search::*;
+pub use support::*;
+
+/// A cell as `(row, col)`, from 0, at the top left. On a grid with layers, [`Shape::cell`] gives
+/// the cell at a layer, row and column.
 pub type Cell = (usize, usize);
 
-/// The most cells that a grid can hold, in any shape.
+/// The most cells that a grid can hold.
 pub const MAX_CELLS: usize = 1 << 30;
+
+/// The greatest cost of a cell or a link. No total can then overflow, even in a search's finest units.
+pub const MAX_COST: f64 = 1e280;

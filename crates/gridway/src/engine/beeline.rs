@@ -4,14 +4,15 @@
 //! meets a dead end, and is a shortest path if it arrives. The engines follow no zigzags, and would
 //! search a wide area for a straighter path of the same cost.
 
-use crate::grid::steps::{direction, moved};
-use crate::path::{Trail, heading, steps_between};
-use crate::{Cell, Grid, Path};
+use crate::Cell;
+use crate::map::Map;
+use crate::map::steps::{direction, heading, moved, steps_between};
+use crate::path::{Path, Trail};
 
-pub(super) fn route(grid: &Grid, (start, goal): (Cell, Cell)) -> Option<Path> {
+pub(crate) fn route(map: &Map, (start, goal): (Cell, Cell)) -> Option<Path> {
     let (mut trail, mut cell) = (Trail::new(start), start);
     for left in (0..steps_between(start, goal)).rev() {
-        let legal = grid.movement().legal(grid.mask.around(grid.layout().id(cell)));
+        let legal = map.movement().legal(map.mask.around(map.layout().id(cell)));
         let (down, right) = heading(cell, goal);
         let turns = [0, 1, 7, 2, 6].into_iter().map(|turn| (direction(down, right) + turn) % 8);
         let mut neighbours =
@@ -19,5 +20,5 @@ pub(super) fn route(grid: &Grid, (start, goal): (Cell, Cell)) -> Option<Path> {
         cell = neighbours.find(|&next| steps_between(next, goal) == left)?;
         trail.line_to(cell);
     }
-    Some(trail.finish(grid))
+    Some(trail.finish(map))
 }

@@ -1,111 +1,103 @@
-//! Routes over uniform ground: the graph of jumps, sweeps, or cells where those are cheaper.
+//! What the engines for uniform square maps work out from the walls.
 
-use super::jumps::{Baseline, Sweeper};
-use super::{beeline, layers};
-use crate::grid::Id;
-use crate::index::Index;
-use crate::path::steps_between;
-use crate::{Cell, Engine, Grid, Outcome, Path, Setup};
+use std::sync::Arc;
 
-/// Ends this close together are tried cell by cell, before an index with much to read.
-const NEAR: usize = 12;
+use super::jumps::{Baseline, Graph, Landmarks, Stops, Sweeper};
+use super::labels::Labels;
+use crate::lattice::Regions;
+use crate::map::{Edit, Map};
+use crate::support::Fallible;
+use crate::support::lazy::Lazy;
 
-impl Grid {
-    /// The one rule that picks an engine for uniform ground. It depends on the map, its level of
-    /// set-up and its edits, and never on earlier queries.
-    pub(super) fn uniform_engine(&self) -> Engine {
-        match self.derived.index.as_deref() {
-            Some(Index::Labels(_)) => return Engine::Labels,
-            Some(Index::Landmarks(_)) => return Engine::Landmarks,
-            Some(Index::Terrain(_)) | None => {}
+/// What preparing a uniform map gives. Any edit drops it, so it only ever meets its own cells.
+pub(crate) enum Index {
+    Labels(Labels),
+    Landmarks(Box<Landmarks>),
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Uniform {
+    stops: Lazy<Stops>,
+    graph: Lazy<Option<Graph>>,
+    landmarks: Lazy<Option<Landmarks>>,
+    /// Takes the landmarks over at the first edit.
+    baseline: Option<Baseline>,
+    pub index: Option<Arc<Index>>,
+    /// Whether a wall has changed since the map was made or set up.
+    pub is_edited: bool,
+}
+
+impl Uniform {
+    #[inline]
+    pub fn sweeper<'a>(&'a self, map: &'a Map) -> Fallible<Sweeper<'a>> {
+        let stops = self.stops.get_or_build(|| Stops::new(&map.mask, map.movement()))?;
+        Ok(Sweeper { mask: &map.mask, stops, movement: map.movement() })
+    }
+
+    #[inline]
+    pub fn graph(&self, map: &Map) -> Fallible<Option<&Graph>> {
+        Ok(self.graph.get_or_build(|| Graph::new(self.sweeper(map)?))?.as_ref())
+    }
+
+    #[inline]
+    pub fn landmarks(&self, map: &Map, regions: &Regions) -> Fallible<Option<&Landmarks>> {
+        if let Some(Index::Landmarks(landmarks)) = self.index.as_deref() {
+            return Ok(Some(landmarks));
         }
-        let (open, corners) = (self.stops().open_count, self.stops().corner_count);
-        // A jump costs as much as several steps, and here it would hardly go further.
-        let is_dense = corners > open / 7;
-        // Walls with so many corners are mere specks. Paths run nearly straight past them, so a few
-        // landmarks would add little.
-        let is_scattered = corners > (self.layout().cells() - open) / 10 * 9;
-        let is_live = self.setup == Setup::Live;
-        if is_dense && is_scattered {
-            Engine::Layers
-        } else if is_live && !self.derived.edited && self.graph().is_some() {
-            Engine::JumpGraph
-        } else if is_dense && self.baseline().is_none() {
-            Engine::Layers
-        } else {
-            Engine::Jumps
+        let build = || Landmarks::live(map, self.sweeper(map)?, self.graph(map)?, regions);
+        Ok(self.landmarks.get_or_build(build)?.as_ref())
+    }
+
+    #[inline]
+    pub fn labels(&self) -> Option<&Labels> {
+        match self.index.as_deref() {
+            Some(Index::Labels(labels)) => Some(labels),
+            _ => None,
         }
     }
 
     /// The landmarks of an edited map, while they still hold.
-    fn baseline(&self) -> Option<&Baseline> {
-        self.derived.baseline.as_ref().filter(|baseline| baseline.holds(self.rules))
-    }
-
-    /// Whether a search of cells finds most paths with so little work that landmarks cannot win.
-    pub(crate) fn is_easy_in_layers(&self) -> bool {
-        let layout = self.layout();
-        let cells: Vec<_> = layout.scattered(64).filter(|&cell| self.is_open(cell)).collect();
-        let is_hard = |pair: &&[_]| {
-            let budget = 12 * steps_between(pair[0], pair[1]);
-            layers::route(self, layout.id(pair[0]), layout.id(pair[1]), budget)
-                == Outcome::OutOfBudget
-        };
-        self.uniform_engine() == Engine::Layers
-            && 4 * cells.windows(2).filter(is_hard).count() < cells.len()
-    }
-
-    /// A shortest path between near ends of a prepared map, if a few cells settle it sooner than the
-    /// index could be read.
-    #[inline]
-    pub(super) fn route_nearby(&self, start: Cell, goal: Cell) -> Option<Path> {
-        if steps_between(start, goal) > NEAR
-            || self.labels().is_some_and(|labels| labels.is_short_at(start))
-        {
-            return None;
+    pub fn baseline(&self, map: &Map) -> Fallible<Option<&Baseline>> {
+        match &self.baseline {
+            Some(baseline) if baseline.holds(map)? => Ok(Some(baseline)),
+            _ => Ok(None),
         }
-        layers::route(self, self.layout().id(start), self.layout().id(goal), 4 * NEAR).into_path()
     }
 
-    /// A shortest path between two open cells.
-    pub(super) fn route_uniform(&self, start: Id, goal: Id) -> Option<Path> {
-        let ends = (self.layout().cell(start), self.layout().cell(goal));
-        // Finding the corners reads the whole map, so one call first spends about as long without them.
-        let budget = 512 + self.layout().cells() / 128;
-        let may_walk = || match self.setup {
-            Setup::OneCall => steps_between(ends.0, ends.1) < budget,
-            Setup::Live => self.stops().corner_count > self.stops().open_count / 64,
-        };
-        if self.rules.has_cheap_diagonals()
-            && may_walk()
-            && let Some(path) = beeline::route(self, ends)
-        {
-            return Some(path);
+    /// For a map that is kept in step with another: makes its ties fall the same way whether it
+    /// was made before that map's edits or after them.
+    pub fn follow(&mut self, other: &Self) {
+        (self.is_edited, self.baseline) = (other.is_edited, None);
+    }
+
+    pub fn repair(&mut self, map: &Map, edit: Edit, is_live: bool) {
+        self.index = None;
+        let Some(id) = edit.toggled() else { return };
+        if !std::mem::replace(&mut self.is_edited, true) {
+            // Stored jumps save little without their landmarks, so they are not kept in repair.
+            self.graph = Lazy::default();
+            let landmarks = std::mem::take(&mut self.landmarks);
+            self.baseline = (is_live && map.is_uniform())
+                .then(|| Baseline::new(landmarks, &map.mask, id))
+                .flatten();
         }
-        if self.setup == Setup::OneCall {
-            let outcome = layers::route(self, start, goal, budget);
-            if outcome != Outcome::OutOfBudget {
-                return outcome.into_path();
+        if let Some(baseline) = &mut self.baseline {
+            baseline.repair(&map.mask, map.movement(), id);
+        }
+        if let Some(stops) = self.stops.get_mut() {
+            stops.repair(&map.mask, map.movement(), id);
+        }
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        self.stops.get().map_or(0, Stops::memory_bytes)
+            + self.graph.get().and_then(Option::as_ref).map_or(0, Graph::memory_bytes)
+            + self.landmarks.get().and_then(Option::as_ref).map_or(0, Landmarks::memory_bytes)
+            + self.baseline.as_ref().map_or(0, Baseline::memory_bytes)
+            + match self.index.as_deref() {
+                Some(Index::Labels(labels)) => labels.memory_bytes(),
+                Some(Index::Landmarks(landmarks)) => landmarks.memory_bytes(),
+                None => 0,
             }
-        } else if self.is_prepared()
-            && let Some(path) = self.route_nearby(ends.0, ends.1)
-        {
-            return Some(path);
-        }
-        let engine = self.uniform_engine();
-        if engine == Engine::Layers {
-            layers::route(self, start, goal, usize::MAX).into_path()
-        } else if engine != Engine::Jumps
-            && let Some(graph) = self.graph()
-        {
-            graph.route(self, self.landmarks(), ends)
-        } else {
-            self.sweeper().route(self, self.baseline(), ends)
-        }
-    }
-
-    #[inline]
-    pub(crate) fn sweeper(&self) -> Sweeper<'_> {
-        Sweeper { mask: &self.mask, stops: self.stops(), movement: self.movement() }
     }
 }

@@ -1,30 +1,19 @@
-//! The map: its cells, walls, costs and movement rules.
+//! The public front. It checks arguments and passes them on, and holds no logic of its own.
 
-mod bits;
-mod corners;
-mod costs;
 mod edit;
-mod layout;
-mod mask;
-mod metric;
-pub(crate) mod place;
-mod regions;
-mod rules;
-pub(crate) mod steps;
-mod transpose;
+mod fields;
+mod paths;
+mod paused;
+mod setup;
+mod storage;
+mod textbook;
 
-pub(crate) use bits::{Bits, Ranked, SPAN, WINDOW, WINDOW_MASK, ones};
-pub use costs::{CostRows, CostValue, MAX_COST};
-pub(crate) use costs::{Costs, Stored, Values, with_values};
-pub(crate) use layout::{Id, Layout, sector};
-pub use mask::Mask;
-pub(crate) use metric::Metric;
-pub(crate) use regions::Regions;
-pub use rules::{Charge, Corners, Moves, Rules};
-pub(crate) use steps::Movement;
+pub use paused::{PausedSearch, Progress};
 
-use crate::engine::Derived;
-use crate::{Cell, Error, Result, Setup};
+use crate::map::{CostRows, CostValue, Costs, Geometry, Link, Map, Mask, Rules, Shape, Slope};
+use crate::planner::{Planner, Setup};
+use crate::query::Views;
+use crate::{Cell, Result};
 
 /// A map to find paths on.
 ///
@@ -44,30 +33,28 @@ use crate::{Cell, Error, Result, Setup};
 /// ```
 #[derive(Clone)]
 pub struct Grid {
-    pub(crate) mask: Mask,
-    pub(crate) costs: Costs,
-    pub(crate) rules: Rules,
-    /// Exact step lengths for uniform ground.
-    pub(crate) metric: Metric,
-    pub(crate) setup: Setup,
-    pub(crate) derived: Derived,
+    pub(crate) planner: Planner,
+    views: Views,
 }
 
 impl Grid {
-    pub(crate) fn new(mask: Mask, costs: Costs) -> Self {
-        let (rules, setup, derived) = Default::default();
-        let metric = Metric::without_ties(&rules, mask.layout.cells());
-        Self { mask, costs, rules, metric, setup, derived }
+    fn new(map: Map) -> Self {
+        Self { planner: Planner::new(map, Setup::Live), views: Views::default() }
+    }
+
+    #[inline]
+    fn map(&self) -> &Map {
+        &self.planner.map
     }
 
     /// A grid whose open cells all cost 1.
     pub fn from_mask(mask: Mask) -> Self {
-        Self::new(mask, Costs::Uniform(1.0))
+        Self::new(Map::new(mask, Costs::Uniform(1.0)))
     }
 
     /// A grid from one flag a cell, row by row, where `true` is open at cost 1.
     pub fn from_walkable(rows: usize, cols: usize, walkable: &[bool]) -> Result<Self> {
-        Layout::new(rows, cols)?.check_length(walkable.len())?;
+        Shape::flat(rows, cols).check_length(walkable.len())?;
         let mut mask = Mask::new(rows, cols)?;
         for (row, flags) in walkable.chunks(cols).enumerate() {
             mask.set_row(row, flags, |open| open);
@@ -94,79 +81,116 @@ impl Grid {
     /// A grid from one cost a cell, row by row. Infinity and NaN are walls, 0 is free, and a
     /// negative cost is an error. [`CostRows`] takes another value for walls.
     pub fn from_costs<T: CostValue>(rows: usize, cols: usize, costs: &[T]) -> Result<Self> {
-        Layout::new(rows, cols)?.check_length(costs.len())?;
-        let mut read = CostRows::new(rows, cols, Some(f64::INFINITY))?;
-        costs.chunks(cols).try_for_each(|row| read.push(row))?;
+        Self::from_shape(Shape::flat(rows, cols), costs)
+    }
+
+    /// [`from_costs`](Self::from_costs) for a shape that may have layers, which come one after another.
+    pub fn from_shape<T: CostValue>(shape: Shape, costs: &[T]) -> Result<Self> {
+        shape.check_length(costs.len())?;
+        let mut read = CostRows::with_shape(shape, Some(f64::INFINITY))?;
+        costs.chunks(shape.cols()).try_for_each(|row| read.push(row))?;
         read.finish()
     }
 
-    /// The same map under other rules. If they differ, what was set up or prepared is dropped.
-    pub fn with_rules(mut self, rules: Rules) -> Result<Self> {
-        if !(1.0..=2.0).contains(&rules.diagonal_cost) {
-            return Err(Error::BadDiagonalCost(rules.diagonal_cost));
+    /// A grid whose costs are the seconds that it takes to walk over these heights, with the mean
+    /// charge. A cell with no finite height is a wall. Give the cells a size with [`Rules::spacing`].
+    ///
+    /// ```
+    /// use gridway::{Grid, Shape, Slope};
+    ///
+    /// let hill = Grid::from_heights(Shape::flat(1, 2), &[0.0, 0.1], Slope::Walk)?;
+    /// assert!(hill.path_cost((0, 0), (0, 1))? > hill.path_cost((0, 1), (0, 0))?);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn from_heights<T: CostValue>(shape: Shape, heights: &[T], slope: Slope) -> Result<Self> {
+        shape.check_length(heights.len())?;
+        let mut mask = Mask::with_shape(shape)?;
+        for (row, heights) in heights.chunks(shape.cols()).enumerate() {
+            mask.set_row(row, heights, |height| height.to_double().is_finite());
         }
-        if rules != self.rules {
-            (self.rules, self.derived) = (rules, Derived::default());
-            self.metric = Metric::without_ties(&rules, self.layout().cells());
-        }
-        Ok(self)
+        Self::new(Map::new(mask, Costs::Uniform(slope.default_friction())))
+            .with_heights(heights, slope)
     }
 
-    /// The number of rows.
+    /// [`from_heights`](Self::from_heights), with this grid's costs as the friction of each cell.
+    pub fn with_heights<T: CostValue>(self, heights: &[T], slope: Slope) -> Result<Self> {
+        let (mut map, setup) = (self.planner.map, self.planner.setup);
+        map.set_heights(heights.iter().map(|height| height.to_double()), slope)?;
+        Ok(Self::new(map).with_setup(setup))
+    }
+
+    /// The same map under other rules. If they differ, what was set up or prepared is dropped.
+    ///
+    /// A grid with layers begins with 26 moves, so start from its own [`rules`](Self::rules).
+    pub fn with_rules(self, rules: Rules) -> Result<Self> {
+        if rules == self.rules() {
+            return Ok(self);
+        }
+        let (mut map, setup) = (self.planner.map, self.planner.setup);
+        map.set_rules(rules)?;
+        Ok(Self::new(map).with_setup(setup))
+    }
+
+    /// The numbers of layers, rows and columns.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.map().shape()
+    }
+
+    /// The number of rows in each layer.
+    #[inline]
     pub fn rows(&self) -> usize {
-        self.layout().rows()
+        self.shape().rows()
     }
 
     /// The number of columns.
+    #[inline]
     pub fn cols(&self) -> usize {
-        self.layout().cols()
+        self.shape().cols()
     }
 
     /// The movement rules.
+    #[inline]
     pub fn rules(&self) -> Rules {
-        self.rules
+        self.map().rules
     }
 
     /// Whether a cell is on the map and not a wall.
     #[inline]
     pub fn is_open(&self, cell: Cell) -> bool {
-        self.layout().contains(cell) && self.mask.open.get(self.layout().id(cell))
+        self.map().is_open(cell)
     }
 
     /// The cost of a cell: infinite for a wall, or off the map.
     #[inline]
     pub fn cost(&self, cell: Cell) -> f64 {
-        if self.is_open(cell) { self.costs.get(self.layout().id(cell)) } else { f64::INFINITY }
+        self.map().cost(cell)
     }
 
     /// Whether all open cells cost the same, as the fastest engines need.
     pub fn is_uniform(&self) -> bool {
-        self.costs.uniform().is_some()
+        self.map().costs.uniform().is_some() && self.map().relief().is_none()
     }
 
-    /// The bytes held by the map and by what has been set up or prepared, without threads' scratch.
-    pub fn memory_bytes(&self) -> usize {
-        self.mask.open.memory_bytes() + self.costs.memory_bytes() + self.derived.memory_bytes()
-    }
-
-    #[inline]
-    pub(crate) fn layout(&self) -> Layout {
-        self.mask.layout
-    }
-
-    #[inline]
-    pub(crate) fn movement(&self) -> Movement {
-        Movement::of(&self.rules)
-    }
-
-    /// The cost of one legal step.
-    #[inline(always)]
-    pub(crate) fn step_cost(&self, from: Id, to: Id, diagonal: bool) -> f64 {
-        let cost = match self.rules.charge {
-            Charge::Entered => self.costs.get(to),
-            Charge::Mean => self.costs.get(from).midpoint(self.costs.get(to)),
+    /// Each direction of every link, and then of every barred step, which has an infinite cost.
+    pub fn links(&self) -> Vec<Link> {
+        let Some(Geometry { passages, .. }) = self.map().geometry.as_deref() else {
+            return Vec::new();
         };
-        if diagonal { cost * self.rules.diagonal_cost } else { cost }
+        let barred = passages.barred().map(|(from, to)| (from, to, f64::INFINITY));
+        let cell = |id| self.map().layout().cell(id);
+        passages
+            .links()
+            .chain(barred)
+            .map(|(from, to, cost)| Link { from: cell(from), to: cell(to), cost })
+            .collect()
+    }
+}
+
+impl CostRows {
+    /// The grid, once every row has been added.
+    pub fn finish(self) -> Result<Grid> {
+        self.into_map().map(Grid::new)
     }
 }
 
@@ -174,10 +198,9 @@ impl std::fmt::Debug for Grid {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter
             .debug_struct("Grid")
-            .field("rows", &self.rows())
-            .field("cols", &self.cols())
-            .field("rules", &self.rules)
-            .field("setup", &self.setup)
+            .field("shape", &self.shape())
+            .field("rules", &self.rules())
+            .field("setup", &self.planner.setup)
             .finish_non_exhaustive()
     }
 }

@@ -1,84 +1,46 @@
-//! The result of a query.
+//! The results of a query: a path, or the reason why there is none.
 
-mod berth;
+mod outcome;
 mod parts;
-mod sight;
-mod smooth;
 mod trail;
 mod walk;
 
-pub(crate) use berth::Berth;
+pub use outcome::{Outcome, Status};
 pub use parts::PathParts;
-pub(crate) use sight::is_in_sight;
-pub(crate) use smooth::smooth;
-pub(crate) use trail::Trail;
+pub(crate) use trail::{Trail, trace};
 pub(crate) use walk::walk;
 
 use crate::Cell;
-
-/// How a query ended.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
-    /// A path to the goal.
-    Found(Path),
-    /// A path that stops short of the goal, because the caller asked for the nearest cell.
-    Partial(Path),
-    /// No path joins the start to the goal.
-    Unreachable,
-    /// The start is a wall.
-    StartBlocked,
-    /// The goal is a wall.
-    GoalBlocked,
-    /// The search was stopped before it could tell.
-    OutOfBudget,
-}
-
-impl Outcome {
-    /// The name used in JSON and CSV: `found`, `partial`, `unreachable`, `start_blocked`,
-    /// `goal_blocked` or `out_of_budget`.
-    pub fn status(&self) -> &'static str {
-        match self {
-            Self::Found(_) => "found",
-            Self::Partial(_) => "partial",
-            Self::Unreachable => "unreachable",
-            Self::StartBlocked => "start_blocked",
-            Self::GoalBlocked => "goal_blocked",
-            Self::OutOfBudget => "out_of_budget",
-        }
-    }
-
-    /// The path, whole or partial.
-    pub fn path(&self) -> Option<&Path> {
-        match self {
-            Self::Found(path) | Self::Partial(path) => Some(path),
-            _ => None,
-        }
-    }
-
-    /// The path, whole or partial, by value.
-    pub fn into_path(self) -> Option<Path> {
-        match self {
-            Self::Found(path) | Self::Partial(path) => Some(path),
-            _ => None,
-        }
-    }
-}
+use crate::map::{Map, within_limit};
 
 /// A path, with both of its ends.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Path {
     pub(crate) waypoints: Vec<Cell>,
     pub(crate) cost: f64,
     pub(crate) shortest: bool,
     /// The waypoints after smoothing. `cost` is then this line's.
     pub(crate) line: Option<Box<[Cell]>>,
+    steps: Steps,
+}
+
+/// What a path knows about each of its steps.
+#[derive(Clone, Debug)]
+enum Steps {
+    /// Straight or diagonal lines join the waypoints, and a unit of length costs `rate` all along.
+    Even { diagonal: f64, rate: f64 },
+    /// Such lines join them, and these are the totals at each cell.
+    Priced(Box<[f64]>),
+    /// On a map that is not square, each cell and the total there.
+    Listed(Box<(Vec<Cell>, Vec<f64>)>),
 }
 
 impl Path {
-    /// A shortest path along the grid.
+    /// A shortest path over a uniform map, or of one cell on any map.
     #[inline]
-    pub(crate) fn new(waypoints: Vec<Cell>, cost: f64) -> Self {
-        Self { waypoints, cost, shortest: true, line: None }
+    pub(crate) fn even(map: &Map, waypoints: Vec<Cell>, cost: f64) -> Self {
+        let steps = Steps::Even { diagonal: map.rules.diagonal_cost, rate: map.least_rate() };
+        Self { waypoints, cost, shortest: true, line: None, steps }
     }
 
     /// The total cost of its steps.
@@ -86,7 +48,8 @@ impl Path {
         self.cost
     }
 
-    /// Its two ends and its turning points. A path of one cell has one waypoint.
+    /// Its two ends, its turning points, and both ends of each link or seam that it crosses. A path
+    /// of one cell has one waypoint.
     pub fn waypoints(&self) -> &[Cell] {
         self.line.as_deref().unwrap_or(&self.waypoints)
     }
@@ -94,7 +57,67 @@ impl Path {
     /// Every cell, from the start to the end.
     #[inline]
     pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> + Clone {
-        walk(&self.waypoints)
+        match &self.steps {
+            Steps::Listed(listed) => walk::list(&listed.0),
+            _ => walk(&self.waypoints),
+        }
+    }
+
+    /// The cost of the path up to each of its [`cells`](Self::cells), which starts at 0.
+    pub fn costs(&self) -> Vec<f64> {
+        match &self.steps {
+            Steps::Priced(totals) => totals.to_vec(),
+            Steps::Listed(listed) => listed.1.clone(),
+            &Steps::Even { diagonal, rate } => {
+                let (mut last, mut counts) = (self.start(), [0.0; 2]);
+                let total = |cell: Cell| {
+                    counts[usize::from(cell.0 != last.0 && cell.1 != last.1)] +=
+                        f64::from(cell != last);
+                    last = cell;
+                    (counts[0] + counts[1] * diagonal) * rate
+                };
+                self.cells().map(total).collect()
+            }
+        }
+    }
+
+    /// The longest beginning that costs no more than `budget`, such as this turn's move. It always
+    /// has the first cell. A smoothed path that is cut short goes back to the grid's steps.
+    ///
+    /// ```
+    /// let grid = gridway::Grid::from_costs(1, 4, &[1, 2, 1, 5])?;
+    /// let path = grid.find_path((0, 0), (0, 3))?.into_path().unwrap();
+    /// assert_eq!(path.costs(), [0.0, 2.0, 3.0, 8.0]);
+    /// assert_eq!(path.truncate(4.0).end(), (0, 2));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn truncate(&self, budget: f64) -> Self {
+        if self.cost <= within_limit(budget) {
+            return self.clone();
+        }
+        let mut totals = self.costs();
+        totals.truncate(totals.partition_point(|&total| total <= within_limit(budget)).max(1));
+        let cells: Vec<Cell> = self.cells().take(totals.len()).collect();
+        let mut turns = self.waypoints.iter().peekable();
+        let last = cells[cells.len() - 1];
+        let is_waypoint = |cell: &Cell| turns.next_if_eq(&cell).is_some() || *cell == last;
+        let waypoints = cells.iter().copied().filter(is_waypoint).collect();
+        let cost = totals[totals.len() - 1];
+        let steps = match self.steps {
+            Steps::Listed(_) => Steps::Listed(Box::new((cells, totals))),
+            _ => Steps::Priced(totals.into()),
+        };
+        Self { waypoints, cost, shortest: self.shortest, line: None, steps }
+    }
+
+    /// Its first cell.
+    pub fn start(&self) -> Cell {
+        self.waypoints[0]
+    }
+
+    /// Its last cell.
+    pub fn end(&self) -> Cell {
+        self.waypoints[self.waypoints.len() - 1]
     }
 
     /// False if it was found with a heuristic that can overestimate.
@@ -105,29 +128,15 @@ impl Path {
     /// Whether [`Options::smooth`](crate::Options::smooth) was asked for. The waypoints and the
     /// cost then describe a line at any angle between centres of cells, which is in
     /// [line of sight](crate::Grid::line_of_sight) all along and costs no more than the grid path.
-    /// [`cells`](Self::cells) still gives the grid path that it was made from.
+    /// [`cells`](Self::cells) and [`costs`](Self::costs) still give the grid path.
     pub fn is_smoothed(&self) -> bool {
         self.line.is_some()
     }
+}
 
-    pub(crate) fn end(&self) -> Cell {
-        self.waypoints[self.waypoints.len() - 1]
+impl PartialEq for Path {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.waypoints, self.cost, self.shortest, &self.line)
+            == (&other.waypoints, other.cost, other.shortest, &other.line)
     }
-}
-
-/// The signs of the change of row and of column.
-#[inline]
-pub(crate) fn heading(from: Cell, to: Cell) -> (isize, isize) {
-    (to.0.cmp(&from.0) as isize, to.1.cmp(&from.1) as isize)
-}
-
-/// How many steps of eight moves it takes from one cell to another on open ground.
-#[inline]
-pub(crate) fn steps_between(one: Cell, other: Cell) -> usize {
-    one.0.abs_diff(other.0).max(one.1.abs_diff(other.1))
-}
-
-#[inline]
-pub(crate) fn squared_distance(one: Cell, other: Cell) -> u64 {
-    (one.0.abs_diff(other.0) as u64).pow(2) + (one.1.abs_diff(other.1) as u64).pow(2)
 }

@@ -1,6 +1,6 @@
 //! A path as plain values, for Python's pickles.
 
-use super::Path;
+use super::{Path, Steps, walk};
 use crate::Cell;
 
 /// The grid path's waypoints, the cost, whether it is shortest, and the smoothed line.
@@ -10,18 +10,45 @@ pub type PathParts = (Vec<Cell>, f64, bool, Option<Vec<Cell>>);
 #[doc(hidden)]
 impl Path {
     pub fn to_parts(&self) -> PathParts {
-        let Self { waypoints, cost, shortest, line } = self.clone();
-        (waypoints, cost, shortest, line.map(Vec::from))
+        (self.waypoints.clone(), self.cost, self.shortest, self.line.clone().map(Vec::from))
     }
 
-    /// `None` if the waypoints are not joined by straight or diagonal lines.
-    pub fn from_parts((waypoints, cost, shortest, line): PathParts) -> Option<Self> {
+    /// From its parts, with its cells and their costs, or `None` if those do not agree.
+    ///
+    /// The first release's pickles have no cells and costs. Their cells follow from the waypoints,
+    /// and their cost is shared among the steps by length, which is right on uniform ground.
+    pub fn from_parts(
+        (waypoints, cost, shortest, line): PathParts,
+        steps: Option<(Vec<Cell>, Vec<f64>)>,
+    ) -> Option<Self> {
         let is_leg = |leg: &[Cell]| {
             let (down, across) = (leg[0].0.abs_diff(leg[1].0), leg[0].1.abs_diff(leg[1].1));
             (down == 0) != (across == 0) || (down == across && down > 0)
         };
-        let has_cells = !waypoints.is_empty() && line.as_ref().is_none_or(|line| !line.is_empty());
-        let path = Self { waypoints, cost, shortest, line: line.map(Box::from) };
-        (has_cells && path.waypoints.windows(2).all(is_leg)).then_some(path)
+        let ends = waypoints.first().zip(waypoints.last()).filter(|_| line != Some(Vec::new()))?;
+        let steps = match steps {
+            Some((cells, totals)) => {
+                let agree =
+                    cells.len() == totals.len() && cells.first().zip(cells.last()) == Some(ends);
+                Steps::Listed(Box::new(agree.then_some((cells, totals))?))
+            }
+            None if waypoints.windows(2).all(is_leg) => {
+                let diagonal = std::f64::consts::SQRT_2;
+                let length = |leg: &[Cell]| {
+                    let steps = (walk(leg).len() - 1) as f64;
+                    if leg[0].0 != leg[1].0 && leg[0].1 != leg[1].1 {
+                        steps * diagonal
+                    } else {
+                        steps
+                    }
+                };
+                Steps::Even {
+                    diagonal,
+                    rate: cost / waypoints.windows(2).map(length).sum::<f64>().max(1.0),
+                }
+            }
+            None => return None,
+        };
+        Some(Self { waypoints, cost, shortest, line: line.map(Box::from), steps })
     }
 }

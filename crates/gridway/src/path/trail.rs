@@ -1,9 +1,70 @@
 //! Turns the cells that an engine passes through into waypoints and a cost.
 
-use super::{Path, heading, walk};
-use crate::{Cell, Grid};
+use super::{Path, Steps, walk};
+use crate::Cell;
+use crate::lattice::{General, Lattice};
+use crate::map::steps::heading;
+use crate::map::{Ground, Id, Map, Point, Stencil};
 
-/// A path that is being written down, from either end.
+/// The path through some cells, one step apart, which are given from its end back to its start.
+pub(crate) fn trace(ground: Ground, mut cells: impl Iterator<Item = Cell>) -> Path {
+    let (map, end) = (ground.map, cells.next().expect("a path has a cell"));
+    let Some(lattice) = General::of(ground) else {
+        let mut trail = Trail::new(end);
+        cells.for_each(|cell| trail.line_to(cell));
+        return trail.finish_reversed(map);
+    };
+    let mut cells: Vec<Cell> = [end].into_iter().chain(cells).collect();
+    cells.reverse();
+    let totals =
+        totals(map, cells.iter().copied(), |from, to, _| lattice.step_between(from, to).price);
+    Path::through(Some(&lattice.geometry.stencil), cells, totals)
+}
+
+/// The total at each cell, given the price of a step and whether it is diagonal.
+#[inline]
+fn totals(
+    map: &Map,
+    cells: impl ExactSizeIterator<Item = Cell>,
+    price: impl Fn(Id, Id, bool) -> f64,
+) -> Vec<f64> {
+    let (mut totals, mut total) = (Vec::with_capacity(cells.len()), 0.0);
+    totals.push(total);
+    cells.reduce(|from, to| {
+        total +=
+            price(map.layout().id(from), map.layout().id(to), from.0 != to.0 && from.1 != to.1);
+        totals.push(total);
+        to
+    });
+    totals
+}
+
+impl Path {
+    /// A shortest path from its cells and the total at each. A square map has no stencil.
+    pub(crate) fn through(stencil: Option<&Stencil>, cells: Vec<Cell>, totals: Vec<f64>) -> Self {
+        let point =
+            |cell: Cell| stencil.map_or([0.0, cell.0 as f64, cell.1 as f64], |it| it.point(cell));
+        let (mut waypoints, mut last_step) = (Vec::new(), None);
+        for pair in cells.windows(2) {
+            let (from, to) = (point(pair[0]), point(pair[1]));
+            let step: Point = std::array::from_fn(|axis| to[axis] - from[axis]);
+            if last_step.replace(step) != Some(step) || step.iter().any(|size| size.abs() > 2.0) {
+                waypoints.push(pair[0]);
+            }
+        }
+        waypoints.push(cells[cells.len() - 1]);
+        let cost = totals[totals.len() - 1];
+        Self {
+            waypoints,
+            cost,
+            shortest: true,
+            line: None,
+            steps: Steps::Listed(Box::new((cells, totals))),
+        }
+    }
+}
+
+/// A path over a square map that is being written down, from either end.
 pub(crate) struct Trail {
     waypoints: Vec<Cell>,
     end: Cell,
@@ -37,44 +98,30 @@ impl Trail {
 
     /// The path from the first cell to the last.
     #[inline]
-    pub fn finish(mut self, grid: &Grid) -> Path {
+    pub fn finish(mut self, map: &Map) -> Path {
         self.waypoints.push(self.end);
-        self.into_path(grid)
+        self.into_path(map)
     }
 
     /// The path from the last cell to the first, as parent links give it.
     #[inline]
-    pub fn finish_reversed(mut self, grid: &Grid) -> Path {
+    pub fn finish_reversed(mut self, map: &Map) -> Path {
         self.waypoints.push(self.end);
         self.waypoints.reverse();
-        self.into_path(grid)
-    }
-
-    /// The path from the first cell to the last, when its cost is already known.
-    pub fn finish_at_cost(mut self, cost: f64) -> Path {
-        self.waypoints.push(self.end);
-        Path::new(self.waypoints, cost)
+        self.into_path(map)
     }
 
     #[inline]
-    fn into_path(self, grid: &Grid) -> Path {
-        let cost = if grid.is_uniform() {
-            grid.uniform_cost(self.straight as u64, self.diagonal as u64)
-        } else {
-            let (cells, layout) = (walk(&self.waypoints), grid.layout());
-            cells.clone().zip(cells.skip(1)).fold(0.0, |total, (from, to)| {
-                let diagonal = from.0 != to.0 && from.1 != to.1;
-                total + grid.step_cost(layout.id(from), layout.id(to), diagonal)
-            })
-        };
-        Path::new(self.waypoints, cost)
-    }
-}
-
-impl Grid {
-    /// The cost of so many steps on a uniform grid. Counting them keeps rounding from adding up.
-    #[inline]
-    pub(crate) fn uniform_cost(&self, straight: u64, diagonal: u64) -> f64 {
-        (straight as f64 + diagonal as f64 * self.rules.diagonal_cost) * self.costs.least()
+    fn into_path(self, map: &Map) -> Path {
+        if map.is_uniform() {
+            let cost = map.uniform_cost(self.straight as u64, self.diagonal as u64);
+            return Path::even(map, self.waypoints, cost);
+        }
+        let lengths = map.lengths();
+        let totals = totals(map, walk(&self.waypoints), |from, to, is_diagonal| {
+            map.charge(from, to) * lengths[usize::from(is_diagonal)]
+        });
+        let (cost, steps) = (totals[totals.len() - 1], Steps::Priced(totals.into()));
+        Path { waypoints: self.waypoints, cost, shortest: true, line: None, steps }
     }
 }

@@ -1,34 +1,40 @@
 //! The cells of a path, from its waypoints.
 
-use super::heading;
 use crate::Cell;
+use crate::map::steps::{heading, steps_between};
 
 /// Every cell along waypoints that are joined by straight or diagonal lines.
 #[inline]
-pub(crate) fn walk(waypoints: &[Cell]) -> impl ExactSizeIterator<Item = Cell> + Clone {
-    Walk { cell: waypoints[0], step: (0, 0), left_in_leg: 1, ahead: waypoints }
+pub(crate) fn walk(waypoints: &[Cell]) -> Walk<'_> {
+    Walk { cell: waypoints[0], step: (0, 0), left_in_leg: 1, ahead: waypoints, is_list: false }
+}
+
+/// The cells of a list, where each leg is one step, however far it goes.
+#[inline]
+pub(super) fn list(cells: &[Cell]) -> Walk<'_> {
+    Walk { is_list: true, ..walk(cells) }
 }
 
 #[derive(Clone)]
-struct Walk<'a> {
+pub(crate) struct Walk<'a> {
     /// The cell last given. The start counts as a leg of one step that goes nowhere.
     cell: Cell,
     step: (isize, isize),
     left_in_leg: usize,
     /// The waypoints from the end of this leg on.
     ahead: &'a [Cell],
-}
-
-#[inline]
-fn steps_between(from: Cell, to: Cell) -> usize {
-    from.0.abs_diff(to.0).max(from.1.abs_diff(to.1))
+    is_list: bool,
 }
 
 impl Walk<'_> {
     #[inline]
     fn next_leg(&mut self) -> Option<()> {
         let [from, to, ..] = *self.ahead else { return None };
-        (self.step, self.left_in_leg) = (heading(from, to), steps_between(from, to));
+        (self.step, self.left_in_leg) = if self.is_list {
+            ((to.0.wrapping_sub(from.0) as isize, to.1.wrapping_sub(from.1) as isize), 1)
+        } else {
+            (heading(from, to), steps_between(from, to))
+        };
         self.ahead = &self.ahead[1..];
         Some(())
     }
@@ -68,7 +74,12 @@ impl Iterator for Walk<'_> {
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let later: usize = self.ahead.windows(2).map(|leg| steps_between(leg[0], leg[1])).sum();
+        let legs = self.ahead.windows(2);
+        let later = if self.is_list {
+            legs.len()
+        } else {
+            legs.map(|leg| steps_between(leg[0], leg[1])).sum()
+        };
         (self.left_in_leg + later, Some(self.left_in_leg + later))
     }
 }

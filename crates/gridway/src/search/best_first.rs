@@ -7,6 +7,8 @@
 use std::ops::{Add, ControlFlow};
 
 use super::{Entry, EventKind, Heap, Node, Nodes, Queue};
+use crate::support::Fallible;
+use crate::support::cancel::Checkpoint;
 
 /// A length that is never negative, stored as a `u64` of the same order.
 pub(crate) trait Cost: Copy + Default + Add<Output = Self> {
@@ -103,9 +105,9 @@ pub(crate) struct Search<Q = Heap> {
 
 impl<Q: Queue> Search<Q> {
     /// Forgets the last search, in constant time, and makes room for this many nodes.
-    pub fn begin(&mut self, node_count: usize) {
-        self.nodes.begin(node_count);
+    pub fn begin(&mut self, node_count: usize) -> Fallible<()> {
         self.open_list.clear();
+        self.nodes.begin(node_count)
     }
 
     /// Adds a source.
@@ -115,19 +117,19 @@ impl<Q: Queue> Search<Q> {
     }
 
     #[inline(always)]
-    pub fn run<S: Space>(&mut self, space: &S, observer: &mut impl Observer) -> Stop {
-        let mut checkpoint = crate::checkpoint::Checkpoint::default();
+    pub fn run<S: Space>(&mut self, space: &S, observer: &mut impl Observer) -> Fallible<Stop> {
+        let mut checkpoint = Checkpoint::default();
         while let Some(best) = self.open_list.best(&mut self.nodes) {
-            checkpoint.tick();
+            checkpoint.tick()?;
             if observer.may_take(best).is_break() {
-                return Stop::Paused;
+                return Ok(Stop::Paused);
             }
             let node = best.node();
             self.open_list.remove_best(&mut self.nodes);
             self.nodes.close(node);
             self.show(EventKind::Closed, node, observer);
             if space.is_goal(node) {
-                return Stop::Goal(node);
+                return Ok(Stop::Goal(node));
             }
             let g: S::Cost = self.nodes.g(node);
             space.successors(
@@ -139,7 +141,7 @@ impl<Q: Queue> Search<Q> {
                 },
             );
         }
-        Stop::Exhausted
+        Ok(Stop::Exhausted)
     }
 
     /// Records the way to `node` through `parent`, unless one as cheap is known.

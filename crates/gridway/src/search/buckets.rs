@@ -8,7 +8,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::{Entry, Nodes, Queue, Search};
-use crate::grid::Metric;
+use crate::map::{Metric, ones};
+use crate::support::Fallible;
 
 const COUNT: usize = 4096;
 /// About this many buckets span the length of a straight step, as a power of two.
@@ -55,15 +56,15 @@ impl Default for Buckets {
 }
 
 impl Search<Buckets> {
-    pub fn begin_in_buckets(&mut self, node_count: usize, metric: Metric) {
-        self.begin(node_count);
+    pub fn begin_in_buckets(&mut self, node_count: usize, metric: Metric) -> Fallible<()> {
         self.open_list.shift = metric.straight.ilog2().saturating_sub(FINENESS);
+        self.begin(node_count)
     }
 
     /// For `f64` costs, whose leading bits make buckets that each span a small share of F.
-    pub fn begin_in_float_buckets(&mut self, node_count: usize) {
-        self.begin(node_count);
+    pub fn begin_in_float_buckets(&mut self, node_count: usize) -> Fallible<()> {
         self.open_list.shift = f64::MANTISSA_DIGITS - COUNT.ilog2() - 4;
+        self.begin(node_count)
     }
 }
 
@@ -127,7 +128,7 @@ impl Buckets {
 
 impl Queue for Buckets {
     fn clear(&mut self) {
-        crate::grid::ones(self.filled_words).for_each(|word| self.filled[word] = 0);
+        ones(self.filled_words).for_each(|word| self.filled[word] = 0);
         (self.filled_words, self.free, self.next, self.end) = (0, END, 0, 0);
         self.due.clear();
         self.entries.clear();

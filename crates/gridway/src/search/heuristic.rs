@@ -2,9 +2,9 @@
 
 use std::f64::consts::SQRT_2;
 
-use crate::grid::Metric;
-use crate::names::names;
-use crate::{Cell, Moves, Rules};
+use crate::Cell;
+use crate::map::{Metric, Moves, Rules};
+use crate::support::names::names;
 
 /// H in the textbook search. Each is scaled by the least cost of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +37,7 @@ impl Heuristic {
     }
 
     pub(super) fn can_overestimate(self, rules: &Rules) -> bool {
-        rules.moves == Moves::Eight
+        rules.moves != Moves::Four
             && match self {
                 Self::Manhattan => rules.diagonal_cost < 2.0,
                 Self::Euclidean => rules.diagonal_cost < SQRT_2,

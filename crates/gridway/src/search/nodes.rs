@@ -4,6 +4,8 @@
 //! one. So the records are never cleared, and pages that no search reaches are never touched.
 
 use super::Cost;
+use crate::support::memory::zeroed;
+use crate::support::{Fallible, Halt};
 
 /// A node of the graph being searched, numbered from 0.
 pub(crate) type Node = u32;
@@ -24,18 +26,22 @@ pub(crate) struct Nodes {
 }
 
 impl Nodes {
-    pub(super) fn begin(&mut self, count: usize) {
+    pub(super) fn begin(&mut self, count: usize) -> Fallible<()> {
         // An open list holds fewer than 2^31 nodes, so states cannot wrap.
         if self.records.len() < count || self.closed + self.longest_list >= 1 << 31 {
             self.records = Vec::new();
-            *self = Self { records: bytemuck::zeroed_vec(count), ..Self::default() };
+            *self = Self { records: zeroed(count)?, ..Self::default() };
         }
         self.closed += std::mem::take(&mut self.longest_list) + 1;
+        Ok(())
     }
 
     /// Makes room for more nodes during a search.
-    pub fn grow(&mut self, count: usize) {
-        self.records.resize(count.max(self.records.len()), bytemuck::Zeroable::zeroed());
+    pub fn grow(&mut self, count: usize) -> Fallible<()> {
+        let more = count.saturating_sub(self.records.len());
+        self.records.try_reserve(more).map_err(|_| Halt::OutOfMemory)?;
+        self.records.resize(self.records.len() + more, bytemuck::Zeroable::zeroed());
+        Ok(())
     }
 
     #[inline]
@@ -104,7 +110,7 @@ mod tests {
     fn forgets_every_node_when_the_states_run_out() {
         let mut nodes = Nodes::default();
         for _ in 0..12 {
-            nodes.begin(2);
+            nodes.begin(2).unwrap();
             assert!(nodes.is_improved_by(0, u64::MAX) && nodes.is_improved_by(1, u64::MAX));
             nodes.close(0);
             nodes.list_grew(1 << 30);

@@ -1,7 +1,7 @@
 //! The open list: a binary min-heap with decrease-key, or the linear scan that it replaces.
 
 use super::{Cost, Node, Nodes};
-use crate::names::names;
+use crate::support::names::names;
 
 /// How the textbook search finds the open cell with the least F. Both give the same path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -36,7 +36,7 @@ impl Entry {
 }
 
 /// An open list. It keeps each node's slot in `nodes`, so that a key can be lowered in place.
-pub(crate) trait Queue: Default + 'static {
+pub(crate) trait Queue: Default + Send + 'static {
     fn clear(&mut self);
 
     /// Adds an entry, or lowers the one at `slot`.

@@ -1,13 +1,12 @@
 //! What steps over cells cost, in a search's own units: `u64` is exact on uniform ground, and `f64`
-//! serves any costs.
+//! serves any costs. On a map that is not square, the units are the caller's.
 
 use super::Cost;
-use crate::Grid;
-use crate::grid::{Id, Metric};
+use crate::map::{Id, Map, Metric, Movement};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Prices<'a> {
-    grid: &'a Grid,
+    pub map: &'a Map,
     pub metric: Metric,
     /// The lengths of a straight and a diagonal step, in the units of an `f64` price.
     lengths: [f64; 2],
@@ -15,16 +14,17 @@ pub(crate) struct Prices<'a> {
 }
 
 impl<'a> Prices<'a> {
-    pub fn new<C: Price>(grid: &'a Grid, metric: Metric) -> Self {
-        let lengths = match grid.rules.diagonal_cost {
+    pub fn new<C: Price>(map: &'a Map, metric: Metric) -> Self {
+        let lengths = match map.rules.diagonal_cost {
+            _ if !map.is_square() => [map.unit; 2],
             // Whole lengths keep sums of whole costs exact, so that ties run towards the goal.
             _ if !C::IS_EXACT && metric == Metric::ROOT_TWO => {
                 [metric.straight, metric.diagonal].map(Cost::to_f64)
             }
             diagonal => [1.0, diagonal],
         };
-        let least_per_unit = grid.costs.least() * (lengths[0] / metric.straight as f64);
-        Self { grid, metric, lengths, least_per_unit }
+        let least_per_unit = map.costs.least() * (lengths[0] / metric.straight as f64);
+        Self { map, metric, lengths, least_per_unit }
     }
 }
 
@@ -32,6 +32,8 @@ pub(crate) trait Price: Cost + PartialOrd {
     const IS_EXACT: bool;
 
     fn of_step(prices: &Prices, from: Id, to: Id, diagonal: bool) -> Self;
+    /// A cost on a map that is not square.
+    fn of_cost(cost: f64) -> Self;
     /// The least that a way of this length can cost.
     fn of_length(prices: &Prices, length: u64) -> Self;
     /// The greatest price that is within a cost in the caller's units.
@@ -51,21 +53,28 @@ impl Price for u64 {
         if diagonal { prices.metric.diagonal } else { prices.metric.straight }
     }
 
+    fn of_cost(_: f64) -> Self {
+        unreachable!("only square maps are uniform")
+    }
+
     #[inline]
     fn of_length(_: &Prices, length: u64) -> Self {
         length
     }
 
     fn within(prices: &Prices, cost: f64) -> Self {
-        if prices.least_per_unit == 0.0 {
-            Self::MAX
-        } else {
-            (cost / prices.least_per_unit) as Self
+        let Prices { map, metric, .. } = prices;
+        if map.least_rate() == 0.0 {
+            return Self::MAX;
         }
+        // The whole-number diagonal can be a hair longer than the real one.
+        let stretch = metric.diagonal as f64 / metric.straight as f64 / map.rules.diagonal_cost;
+        let stretch = if map.movement() == Movement::Four { 1.0 } else { stretch.max(1.0) };
+        (cost / map.least_rate() * metric.straight as f64 * stretch) as Self
     }
 
     fn shown(self, prices: &Prices) -> f64 {
-        self as f64 / prices.metric.straight as f64 * prices.grid.costs.least()
+        self as f64 / prices.metric.straight as f64 * prices.map.least_rate()
     }
 
     #[inline]
@@ -84,7 +93,12 @@ impl Price for f64 {
 
     #[inline]
     fn of_step(prices: &Prices, from: Id, to: Id, diagonal: bool) -> Self {
-        prices.grid.step_cost(from, to, false) * prices.lengths[usize::from(diagonal)]
+        prices.map.charge(from, to) * prices.lengths[usize::from(diagonal)]
+    }
+
+    #[inline]
+    fn of_cost(cost: f64) -> Self {
+        cost
     }
 
     #[inline]
@@ -93,11 +107,11 @@ impl Price for f64 {
     }
 
     fn within(prices: &Prices, cost: f64) -> Self {
-        cost * prices.lengths[0]
+        cost / prices.map.unit * prices.lengths[0]
     }
 
     fn shown(self, prices: &Prices) -> f64 {
-        self / prices.lengths[0]
+        self / prices.lengths[0] * prices.map.unit
     }
 
     #[inline]

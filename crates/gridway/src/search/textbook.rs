@@ -2,17 +2,22 @@
 
 use std::ops::ControlFlow;
 
-use super::cells::Cells;
 use super::open_list::Scan;
-use super::{Entry, Heap, Node, Nodes, Observer, Price, Queue, Search, Space, Stop, with_scratch};
-use crate::grid::Id;
-use crate::path::Trail;
-use crate::wide::wide;
-use crate::{Cell, Grid, Heuristic, OpenList, Outcome, Path, Result};
+use super::{
+    Aim, Cells, Entry, Heap, Heuristic, Node, Nodes, Observer, OpenList, Price, Prices, Queue,
+    Search, Space, Stop,
+};
+use crate::lattice::Bound;
+use crate::map::steps::squared_distance;
+use crate::map::{Ground, Id, Layout, Map, Metric, Moves, Rules};
+use crate::path::{Outcome, trace};
+use crate::support::Fallible;
+use crate::support::simd::with_simd;
+use crate::{Cell, Error, MAX_CELLS, Result};
 
 /// A* as it is taught: F = G + H, open and closed lists, and parent links.
 ///
-/// [`Grid::find_path`] is far faster. This is for learning, and for comparing heuristics.
+/// [`Grid::find_path`](crate::Grid::find_path) is far faster. This is for learning, and for comparing heuristics.
 ///
 /// ```
 /// use gridway::{AStar, EventKind, Grid, Heuristic};
@@ -31,7 +36,8 @@ use crate::{Cell, Grid, Heuristic, OpenList, Outcome, Path, Result};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct AStar {
     /// `None` is [`Heuristic::for_rules`]. With one that can overestimate, the path says that it
-    /// may not be shortest.
+    /// may not be shortest. On a map that is not of plain squares, the default measures the way
+    /// across open ground, and the only others are `Euclidean` and `Zero`.
     pub heuristic: Option<Heuristic>,
     /// The heap, by default.
     pub open_list: OpenList,
@@ -62,7 +68,7 @@ pub struct Event<'a> {
     pub h: f64,
     /// G + H.
     pub f: f64,
-    grid: &'a Grid,
+    layout: Layout,
     open_list: &'a [Entry],
 }
 
@@ -70,62 +76,98 @@ impl Event<'_> {
     /// The open cells after this change, in the order of the list's array. In the heap, the
     /// children of place `i` are at `2i + 1` and `2i + 2`.
     pub fn open_list(&self) -> impl ExactSizeIterator<Item = Cell> {
-        self.open_list.iter().map(|entry| self.grid.layout().cell(entry.node()))
+        self.open_list.iter().map(|entry| self.layout.cell(entry.node()))
     }
 }
 
 impl AStar {
-    /// Searches from `start` to `goal`.
-    pub fn find_path(&self, grid: &Grid, start: Cell, goal: Cell) -> Result<Outcome> {
-        self.dispatch(grid, start, goal, None::<fn(Event) -> ControlFlow<()>>)
-    }
-
-    /// Searches, and shows each change to `observer`. After it breaks, it sees no more, and the
-    /// outcome is [`Outcome::OutOfBudget`] unless the goal has been closed.
-    pub fn observe(
+    /// Searches between two open cells, and shows each change to `show`, if there is one.
+    pub(crate) fn run<F: FnMut(Event) -> ControlFlow<()>>(
         &self,
-        grid: &Grid,
-        start: Cell,
-        goal: Cell,
-        observer: impl FnMut(Event) -> ControlFlow<()>,
-    ) -> Result<Outcome> {
-        self.dispatch(grid, start, goal, Some(observer))
-    }
-
-    fn dispatch<F: FnMut(Event) -> ControlFlow<()>>(
-        &self,
-        grid: &Grid,
-        start: Cell,
-        goal: Cell,
+        map: &Map,
+        (start, goal): (Cell, Cell),
         show: Option<F>,
     ) -> Result<Outcome> {
-        let start = match grid.ends(start, goal)? {
-            Ok((start, _)) => start,
-            Err(blocked) => return Ok(blocked),
-        };
-        let heuristic = self.heuristic.unwrap_or(Heuristic::for_rules(&grid.rules));
-        let search = match (grid.is_uniform(), self.open_list) {
+        let heuristic = self.heuristic.unwrap_or(Heuristic::for_rules(&map.rules));
+        let (mut bound, mut can_overestimate) = (None, heuristic.can_overestimate(&map.rules));
+        if let Some(geometry) = &map.geometry {
+            if heuristic == Heuristic::for_rules(&map.rules) || heuristic == Heuristic::Octile {
+                bound = Some(Bound::new(map, geometry, &[goal]));
+            }
+            let is_known =
+                bound.is_some() || matches!(heuristic, Heuristic::Euclidean | Heuristic::Zero);
+            Error::forbid(!is_known, heuristic.name(), "a map that is not of plain squares")?;
+            let has_shortcuts = geometry.passages.links().len() > 0 || geometry.row_sizes.is_some();
+            can_overestimate |= heuristic == Heuristic::Euclidean && has_shortcuts;
+        }
+        let search = match (map.is_uniform(), self.open_list) {
             (true, OpenList::Heap) => search::<u64, Heap, F>,
             (true, OpenList::Scan) => search::<u64, Scan, F>,
             (false, OpenList::Heap) => search::<f64, Heap, F>,
             (false, OpenList::Scan) => search::<f64, Scan, F>,
         };
-        let shortest = !heuristic.can_overestimate(&grid.rules);
-        Ok(match search(grid, start, goal, heuristic, show) {
-            Outcome::Found(path) => Outcome::Found(Path { shortest, ..path }),
-            other => other,
-        })
+        let goal = Goal { map, cell: goal, id: map.layout().id(goal), heuristic, bound };
+        let mut outcome = search(map.layout().id(start), goal, show)?;
+        if let Outcome::Found(path) = &mut outcome {
+            path.shortest = !can_overestimate;
+        }
+        Ok(outcome)
     }
 }
 
-fn search<C: Price, Q: Queue, F: FnMut(Event) -> ControlFlow<()>>(
-    grid: &Grid,
-    start: Id,
-    goal: Cell,
+struct Goal<'a> {
+    map: &'a Map,
+    cell: Cell,
+    id: Id,
     heuristic: Heuristic,
+    /// The default heuristic of a map that is not square.
+    bound: Option<Bound>,
+}
+
+impl<C: Price> Aim<C> for Goal<'_> {
+    #[inline(always)]
+    fn is_goal(&self, id: Id, _: Cell) -> bool {
+        id == self.id
+    }
+
+    #[inline(always)]
+    fn estimate(&self, prices: &Prices, cell: Cell) -> C {
+        match self.map.geometry.as_deref().filter(|_| !C::IS_EXACT) {
+            None => C::of_length(prices, self.heuristic.between(cell, self.cell, prices.metric)),
+            Some(geometry) => C::of_cost(match (&self.bound, self.heuristic) {
+                (Some(bound), _) => bound.at(geometry, cell),
+                (None, Heuristic::Zero) => 0.0,
+                (None, _) => {
+                    geometry.stencil.squared_distance(cell, self.cell).sqrt()
+                        * geometry.least_rate(self.map)
+                }
+            }),
+        }
+    }
+
+    /// The straight line, squared. It steers a search through ties with room to turn on both sides.
+    #[inline(always)]
+    fn remoteness(&self, cell: Cell, h: C) -> f32 {
+        if !C::IS_EXACT && !self.map.is_square() {
+            return h.to_f64() as f32;
+        }
+        squared_distance(cell, self.cell) as i64 as f32
+    }
+}
+
+type Graph<'a, C> = Cells<'a, C, Layout, Goal<'a>>;
+
+fn search<C: Price, Q: Queue, F: FnMut(Event) -> ControlFlow<()>>(
+    start: Id,
+    goal: Goal,
     show: Option<F>,
-) -> Outcome {
-    let cells = &Cells::<C>::new(grid, goal, heuristic);
+) -> Fallible<Outcome> {
+    // The finest units, with a diagonal under any rule, so that no estimate is rounded coarsely.
+    let map = goal.map;
+    let coarse = Metric::new(&Rules { moves: Moves::Eight, ..map.rules }, MAX_CELLS);
+    let scale = ((1 << 30) / coarse.straight).max(1);
+    let metric = Metric { straight: coarse.straight * scale, diagonal: coarse.diagonal * scale };
+    let cells = &Graph::<C>::new(Ground::bare(map), map.layout(), goal, metric);
     match show {
         None => run::<C, Q>(cells, start, &mut ()),
         Some(show) => {
@@ -134,29 +176,33 @@ fn search<C: Price, Q: Queue, F: FnMut(Event) -> ControlFlow<()>>(
     }
 }
 
-fn run<C: Price, Q: Queue>(cells: &Cells<C>, start: Id, observer: &mut impl Observer) -> Outcome {
-    let layout = cells.grid.layout();
-    with_scratch(|search: &mut Search<Q>| {
-        search.begin(layout.id_count());
+fn run<C: Price, Q: Queue>(
+    cells: &Graph<C>,
+    start: Id,
+    observer: &mut impl Observer,
+) -> Fallible<Outcome> {
+    let layout = cells.numbering;
+    cells.ground.map.scratch.lend(|search: &mut Search<Q>| {
+        search.begin(layout.id_count())?;
         search.seed(cells, start, C::default(), observer);
-        match wide(
+        let stop = with_simd(
             #[inline(always)]
             || search.run(cells, observer),
-        ) {
-            Stop::Goal(goal) => {
-                let mut trail = Trail::new(layout.cell(goal));
-                search.nodes.lineage(goal).for_each(|id| trail.line_to(layout.cell(id)));
-                Outcome::Found(trail.finish_reversed(cells.grid))
-            }
+        )?;
+        Ok(match stop {
+            Stop::Goal(goal) => Outcome::Found(trace(
+                cells.ground,
+                search.nodes.lineage(goal).map(|id| layout.cell(id)),
+            )),
             Stop::Exhausted => Outcome::Unreachable,
             Stop::Paused => Outcome::OutOfBudget,
-        }
+        })
     })
 }
 
 /// Shows the loop's steps as events.
 struct Watcher<'a, C, F> {
-    cells: &'a Cells<'a, C>,
+    cells: &'a Graph<'a, C>,
     show: F,
     flow: ControlFlow<()>,
 }
@@ -172,11 +218,11 @@ impl<C: Price, F: FnMut(Event) -> ControlFlow<()>> Observer for Watcher<'_, C, F
         if self.flow.is_break() {
             return;
         }
-        let (cells, grid) = (self.cells, self.cells.grid);
+        let (cells, layout) = (self.cells, self.cells.numbering);
         let (g, h) = (nodes.g::<C>(node), cells.estimate(node));
         let [g, h, f] = [g, h, g + h].map(|cost| cost.shown(&cells.prices));
-        let cell = grid.layout().cell(node);
-        let parent = nodes.lineage(node).nth(1).map(|parent| grid.layout().cell(parent));
-        self.flow = (self.show)(Event { kind, cell, parent, g, h, f, grid, open_list });
+        let cell = layout.cell(node);
+        let parent = nodes.lineage(node).nth(1).map(|parent| layout.cell(parent));
+        self.flow = (self.show)(Event { kind, cell, parent, g, h, f, layout, open_list });
     }
 }

@@ -2,11 +2,13 @@
 
 use super::Sweeper;
 use crate::Cell;
-use crate::checkpoint::Checkpoint;
-use crate::grid::steps::Around;
-use crate::grid::{Metric, Movement, Ranked, ones};
-use crate::hints::{prefer_large_pages, prefetch};
+use crate::map::steps::Around;
+use crate::map::{Metric, Movement, Ranked, ones};
 use crate::search::Node;
+use crate::support::Fallible;
+use crate::support::cancel::Checkpoint;
+use crate::support::hints::prefetch;
+use crate::support::memory::reserved;
 
 /// A graph takes 8 bytes an edge. Past this, sweeping in each query keeps a huge map in memory.
 const MOST_EDGES: usize = 1 << 25;
@@ -46,20 +48,17 @@ pub(crate) struct Graph {
 
 impl Graph {
     /// `None` if the map is too large to store one for.
-    pub fn new(sweeper: Sweeper) -> Option<Self> {
+    pub fn new(sweeper: Sweeper) -> Fallible<Option<Self>> {
         let Sweeper { mask, stops, movement } = sweeper;
         let longest = mask.layout.rows().max(mask.layout.cols());
         if longest > u16::MAX.into() || stops.corner_count > MOST_CORNERS {
-            return None;
+            return Ok(None);
         }
-        let numbers = Ranked::new(stops.corners.words());
-        let mut corners = Vec::with_capacity(numbers.len());
-        let mut edges = Vec::with_capacity(8 * numbers.len());
-        prefer_large_pages(&mut corners);
-        prefer_large_pages(&mut edges);
+        let numbers = Ranked::new(stops.corners.words())?;
+        let (mut corners, mut edges) = (reserved(numbers.len())?, reserved(8 * numbers.len())?);
         let (mut checkpoint, mut jumps) = (Checkpoint::default(), Vec::new());
         for id in numbers.ids() {
-            checkpoint.tick();
+            checkpoint.tick()?;
             let (cell, around, first) = (mask.layout.cell(id), mask.around(id), edges.len());
             let mut starts = [0; 9];
             for direction in ones(movement.legal(around)) {
@@ -69,19 +68,20 @@ impl Graph {
                     straight: jump.straight as u16,
                     diagonal: jump.diagonal as u16,
                 }));
-                starts[direction + 1] = u16::try_from(edges.len() - first).ok()?;
+                let Ok(start) = u16::try_from(edges.len() - first) else { return Ok(None) };
+                starts[direction + 1] = start;
             }
             (1..9).for_each(|direction| {
                 starts[direction] = starts[direction].max(starts[direction - 1])
             });
             if edges.len() > MOST_EDGES {
-                return None;
+                return Ok(None);
             }
             let (row, col) = (cell.0 as u16, cell.1 as u16);
             corners.push(Corner { row, col, around, first_edge: first as u32, starts });
         }
         edges.shrink_to_fit();
-        Some(Self { numbers, corners, edges, movement })
+        Ok(Some(Self { numbers, corners, edges, movement }))
     }
 
     pub(super) fn len(&self) -> usize {

@@ -6,10 +6,12 @@
 use std::cell::Cell as Shared;
 use std::ops::ControlFlow;
 
-use super::{Target, path_through};
-use crate::grid::Metric;
+use super::{Sweeper, Target, path_through};
+use crate::Cell;
+use crate::map::{Map, Metric};
+use crate::path::Path;
 use crate::search::{Entry, Observer};
-use crate::{Cell, Grid, Path};
+use crate::support::Fallible;
 
 pub(super) struct Horizon {
     pub radius: u32,
@@ -22,12 +24,12 @@ impl Horizon {
     /// measure paths by `metric`, and are made only if the path needs a jump point.
     #[inline(always)]
     pub fn widen(
-        grid: &Grid,
+        map: &Map,
+        sweeper: &Sweeper,
         metric: Metric,
         (start, goal): (Cell, Cell),
-        mut attempt: impl FnMut(&Self, &Target) -> Option<Path>,
-    ) -> Option<Path> {
-        let sweeper = &grid.sweeper();
+        mut attempt: impl FnMut(&Self, &Target) -> Fallible<Option<Path>>,
+    ) -> Fallible<Option<Path>> {
         let mut wanted = (2 * (start.0.abs_diff(goal.0) + start.1.abs_diff(goal.1)) + 8) as u64;
         loop {
             let (radius, length) =
@@ -35,12 +37,12 @@ impl Horizon {
             let horizon = Self { radius, length, has_cut: Shared::new(false) };
             let target = Target::new(sweeper, goal, radius);
             if target.is_reached_from(sweeper, start) {
-                return Some(path_through(grid, (start, goal), std::iter::empty()));
+                return Ok(Some(path_through(map, (start, goal), std::iter::empty())));
             }
             horizon.note(target.reach());
-            let path = attempt(&horizon, &target);
+            let path = attempt(&horizon, &target)?;
             if path.is_some() || !horizon.has_cut.get() {
-                return path;
+                return Ok(path);
             }
             wanted *= 8;
         }

@@ -24,21 +24,22 @@ pub(crate) use stops::Stops;
 pub(crate) use sweep::Sweeper;
 pub(crate) use target::Target;
 
-use crate::path::Trail;
-use crate::{Cell, Grid, Path};
+use crate::Cell;
+use crate::map::Map;
+use crate::path::{Path, Trail};
 
 /// The path from `start` to `goal` through `jump_points`, which are given from the goal's end.
 #[inline]
 pub(crate) fn path_through(
-    grid: &Grid,
+    map: &Map,
     (start, goal): (Cell, Cell),
     jump_points: impl Iterator<Item = Cell>,
 ) -> Path {
-    let (mut trail, mut end, movement) = (Trail::new(goal), goal, grid.movement());
+    let (mut trail, mut end, movement) = (Trail::new(goal), goal, map.movement());
     for cell in jump_points.chain([start]) {
         trail.line_to(movement.canonical_turn(cell, end));
         trail.line_to(cell);
         end = cell;
     }
-    trail.finish_reversed(grid)
+    trail.finish_reversed(map)
 }

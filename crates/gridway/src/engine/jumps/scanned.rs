@@ -8,10 +8,12 @@ use super::horizon::Horizon;
 use super::landmarks::Guide;
 use super::sweep::Jump;
 use super::{Baseline, Sweeper, Target, path_through};
-use crate::grid::{Id, Metric};
-use crate::search::{Buckets, Node, Search, Space, Stop, with_scratch};
-use crate::wide::wide;
-use crate::{Cell, Grid, Path};
+use crate::Cell;
+use crate::map::{Id, Map, Metric};
+use crate::path::Path;
+use crate::search::{Buckets, Node, Search, Space, Stop};
+use crate::support::Fallible;
+use crate::support::simd::with_simd;
 
 /// Numbers corners in the order met, a word of ids at a time, so that memory follows the search.
 #[derive(Default)]
@@ -110,17 +112,17 @@ impl Sweeper<'_> {
     /// A shortest path between two open cells.
     pub fn route(
         self,
-        grid: &Grid,
+        map: &Map,
         baseline: Option<&Baseline>,
         ends @ (start, _): (Cell, Cell),
-    ) -> Option<Path> {
+    ) -> Fallible<Option<Path>> {
         // Edits add corners a few at a time, and scratch should not be remade for each.
-        let (metric, corners) = (grid.metric, self.stops.corner_count.next_power_of_two());
-        with_scratch(
+        let (metric, corners) = (map.metric, self.stops.corner_count.next_power_of_two());
+        map.scratch.lend(
             |(search, numbering, jumps): &mut (Search<Buckets>, RefCell<Numbering>, RefCell<_>)| {
-                Horizon::widen(grid, metric, ends, |mut horizon, goal| {
+                Horizon::widen(map, &self, metric, ends, |mut horizon, goal| {
                     numbering.get_mut().begin(self.mask.open.words().len(), corners);
-                    search.begin_in_buckets(corners, metric);
+                    search.begin_in_buckets(corners, metric)?;
                     let guide = baseline
                         .and_then(|it| Some((it, it.guide(goal.cell, metric, horizon.radius)?)));
                     horizon.note(self.sweep_all(start, horizon.radius, jumps.get_mut()));
@@ -137,16 +139,16 @@ impl Sweeper<'_> {
                     for jump in jumps.borrow().iter() {
                         search.seed(&query, query.number(jump.id), jump.length(metric), &mut ());
                     }
-                    let stop = wide(
+                    let stop = with_simd(
                         #[inline(always)]
                         || search.run(&query, &mut horizon),
-                    );
-                    let Stop::Goal(last) = stop else { return None };
-                    Some(path_through(
-                        grid,
+                    )?;
+                    let Stop::Goal(last) = stop else { return Ok(None) };
+                    Ok(Some(path_through(
+                        map,
                         ends,
                         search.nodes.lineage(last).map(|node| query.cell(node)),
-                    ))
+                    )))
                 })
             },
         )

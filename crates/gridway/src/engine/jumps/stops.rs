@@ -1,6 +1,7 @@
 //! The cells that stop a ray, which are the walls and the jump points, for each direction.
 
-use crate::grid::{Bits, Id, Mask, Movement, SPAN};
+use crate::map::{Bits, Id, Mask, Movement, SPAN};
+use crate::support::Fallible;
 
 #[derive(Clone)]
 pub(crate) struct Stops {
@@ -17,24 +18,21 @@ pub(crate) struct Stops {
 }
 
 impl Stops {
-    pub fn new(mask: &Mask, movement: Movement) -> Self {
-        let columns = mask.transposed();
-        let both_ways = |mask: &Mask| {
-            [true, false].map(|forward| {
-                Bits::from_spans(Bits::ones(mask.layout), mask.layout, |id| {
-                    stops(mask, movement, id, forward)
-                })
-            })
+    pub fn new(mask: &Mask, movement: Movement) -> Fallible<Self> {
+        let columns = mask.by_columns()?;
+        let along = |mask: &Mask, forward| {
+            let blank = Bits::ones(mask.layout)?;
+            Ok(Bits::from_spans(blank, mask.layout, |id| stops(mask, movement, id, forward)))
         };
-        let corners = mask.all_corners(movement);
-        Self {
-            along_rows: both_ways(mask),
-            along_columns: both_ways(&columns),
+        let corners = mask.all_corners(movement)?;
+        Ok(Self {
+            along_rows: [along(mask, true)?, along(mask, false)?],
+            along_columns: [along(&columns, true)?, along(&columns, false)?],
             columns,
             corner_count: corners.count(),
             open_count: mask.open.count(),
             corners,
-        }
+        })
     }
 
     /// Follows a cell that has just been opened or walled in `mask`.

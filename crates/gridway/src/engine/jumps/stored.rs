@@ -4,10 +4,12 @@ use super::horizon::Horizon;
 use super::landmarks::Guide;
 use super::sweep::Jump;
 use super::{Graph, Landmarks, Sweeper, Target, path_through};
-use crate::grid::Metric;
-use crate::search::{Buckets, Node, Search, Space, Stop, with_scratch};
-use crate::wide::wide;
-use crate::{Cell, Grid, Path};
+use crate::Cell;
+use crate::map::{Map, Metric};
+use crate::path::Path;
+use crate::search::{Buckets, Node, Search, Space, Stop};
+use crate::support::Fallible;
+use crate::support::simd::with_simd;
 
 struct Query<'a> {
     graph: &'a Graph,
@@ -68,16 +70,17 @@ impl Graph {
     /// A shortest path between two open cells.
     pub fn route(
         &self,
-        grid: &Grid,
+        map: &Map,
+        sweeper: Sweeper,
         landmarks: Option<&Landmarks>,
         ends @ (start, _): (Cell, Cell),
-    ) -> Option<Path> {
-        let (sweeper, metric) =
-            (grid.sweeper(), landmarks.map_or(grid.metric, |landmarks| landmarks.metric(grid)));
-        with_scratch(|(search, jumps): &mut (Search<Buckets>, Vec<Jump>)| {
-            Horizon::widen(grid, metric, ends, |mut horizon, goal| {
+    ) -> Fallible<Option<Path>> {
+        let metric = landmarks.map_or(map.metric, |landmarks| landmarks.metric(map));
+        map.scratch.lend(|(search, jumps): &mut (Search<Buckets>, Vec<Jump>)| {
+            Horizon::widen(map, &sweeper, metric, ends, |mut horizon, goal| {
                 horizon.note(sweeper.sweep_all(start, horizon.radius, jumps));
-                let near = self.numbers.rank(jumps.first()?.id);
+                let Some(first) = jumps.first() else { return Ok(None) };
+                let near = self.numbers.rank(first.id);
                 let guide =
                     landmarks.and_then(|it| it.guide(near, goal.cell, metric, horizon.radius));
                 let query = Query {
@@ -89,8 +92,8 @@ impl Graph {
                     goal,
                     prefetches: self.len() > 10_000,
                 };
-                search.begin_in_buckets(self.len(), metric);
-                let stop = wide(
+                search.begin_in_buckets(self.len(), metric)?;
+                let stop = with_simd(
                     #[inline(always)]
                     || {
                         for jump in jumps.iter() {
@@ -103,13 +106,13 @@ impl Graph {
                         }
                         search.run(&query, &mut horizon)
                     },
-                );
-                let Stop::Goal(last) = stop else { return None };
-                Some(path_through(
-                    grid,
+                )?;
+                let Stop::Goal(last) = stop else { return Ok(None) };
+                Ok(Some(path_through(
+                    map,
                     ends,
                     search.nodes.lineage(last).map(|node| self.cell(node)),
-                ))
+                )))
             })
         })
     }

@@ -2,9 +2,9 @@
 
 use super::Stops;
 use crate::Cell;
-use crate::grid::place::{EAST, NORTH, Place, SOUTH, WEST};
-use crate::grid::{Id, Mask, Metric, Movement};
-use crate::wide::wide;
+use crate::map::place::{EAST, NORTH, Place, SOUTH, WEST};
+use crate::map::{Id, Mask, Metric, Movement};
+use crate::support::simd::with_simd;
 
 /// A spine this long ends at the next corner. Otherwise each corner of a long slanted wall would
 /// sweep the whole of it, and the graph would not be linear in the map.
@@ -49,7 +49,7 @@ impl Sweeper<'_> {
     /// which is past `radius` if it stopped there.
     pub fn sweep(&self, cell: Cell, steps: u8, radius: u32, jumps: &mut Vec<Jump>) -> u32 {
         jumps.clear();
-        wide(
+        with_simd(
             #[inline(always)]
             || self.sweep_inline(cell, steps, radius, jumps),
         )

@@ -2,8 +2,8 @@
 
 use super::Sweeper;
 use crate::Cell;
-use crate::grid::Movement;
-use crate::grid::place::{EAST, NORTH, Place, SOUTH, WEST};
+use crate::map::Movement;
+use crate::map::place::{EAST, NORTH, Place, SOUTH, WEST};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Target {

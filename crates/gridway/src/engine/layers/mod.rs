@@ -10,13 +10,13 @@ mod rises;
 
 use open_list::{Layers, Step};
 
-use crate::checkpoint::Checkpoint;
-use crate::grid::steps::Around;
-use crate::grid::{Id, Metric, Movement, ones};
-use crate::path::{Trail, steps_between};
-use crate::search::with_scratch;
-use crate::wide::wide;
-use crate::{Grid, Outcome};
+use crate::map::steps::{Around, steps_between};
+use crate::map::{Id, Map, Metric, Movement, ones};
+use crate::path::{Outcome, Trail};
+use crate::support::Fallible;
+use crate::support::cancel::Checkpoint;
+use crate::support::memory::zeroed;
+use crate::support::simd::with_simd;
 
 /// Marks are cleared in blocks of this many.
 const BLOCK: usize = 128;
@@ -32,11 +32,11 @@ struct Scratch {
 }
 
 /// A shortest path between two open cells, unless it takes more than `budget` cells to find.
-pub(super) fn route(grid: &Grid, start: Id, goal: Id, budget: usize) -> Outcome {
+pub(crate) fn route(map: &Map, start: Id, goal: Id, budget: usize) -> Fallible<Outcome> {
     route_among(
-        grid,
+        map,
         #[inline(always)]
-        |id| grid.mask.around(id),
+        |id| map.mask.around(id),
         (start, goal),
         budget,
     )
@@ -44,23 +44,23 @@ pub(super) fn route(grid: &Grid, start: Id, goal: Id, budget: usize) -> Outcome 
 
 /// The same where `around` gives the walls, which may be more than the grid's.
 pub(crate) fn route_among(
-    grid: &Grid,
+    map: &Map,
     around: impl Fn(Id) -> Around + Copy,
     (start, goal): (Id, Id),
     budget: usize,
-) -> Outcome {
-    let layout = grid.layout();
-    with_scratch(|scratch: &mut Scratch| {
+) -> Fallible<Outcome> {
+    let layout = map.layout();
+    map.scratch.lend(|scratch: &mut Scratch| {
         // A detour near the far end is met only after all that is cheaper has been searched. So a
         // long search begins at the end whose first cells raise F more.
         let probe = (steps_between(layout.cell(start), layout.cell(goal)) / 8).min(64);
         let mut rise = |from, to| {
-            scratch.search(grid, around, (from, to), probe);
-            scratch.open_list.rise()
+            scratch.search(map, around, (from, to), probe)?;
+            Fallible::Ok(scratch.open_list.rise())
         };
-        let is_backwards = probe >= 8 && rise(start, goal) < rise(goal, start);
+        let is_backwards = probe >= 8 && rise(start, goal)? < rise(goal, start)?;
         let (from, to) = if is_backwards { (goal, start) } else { (start, goal) };
-        scratch.search(grid, around, (from, to), budget).unwrap_or_else(|| {
+        Ok(scratch.search(map, around, (from, to), budget)?.unwrap_or_else(|| {
             let (offsets, mut trail, mut id) = (layout.offsets(), Trail::new(layout.cell(to)), to);
             while id != from {
                 let mark = scratch.marks[id as usize];
@@ -70,51 +70,52 @@ pub(crate) fn route_among(
                 trail.line_to(layout.cell(id));
             }
             Outcome::Found(if is_backwards {
-                trail.finish(grid)
+                trail.finish(map)
             } else {
-                trail.finish_reversed(grid)
+                trail.finish_reversed(map)
             })
-        })
+        }))
     })
 }
 
 impl Scratch {
-    fn begin(&mut self, grid: &Grid) {
+    fn begin(&mut self, map: &Map) -> Fallible<()> {
         for block in self.marked_blocks.drain(..) {
             self.marks.as_chunks_mut::<BLOCK>().0[block as usize] = [0; BLOCK];
             self.block_is_marked[block as usize] = false;
         }
-        let ids = grid.layout().id_count();
+        let ids = map.layout().id_count();
         if self.marks.len() < ids {
-            self.marks = vec![0; ids.next_multiple_of(BLOCK)];
+            self.marks = zeroed(ids.next_multiple_of(BLOCK))?;
             self.block_is_marked = vec![false; ids.div_ceil(BLOCK)];
         }
         // With diagonals at 1, no straight step is ruled out by a tie, so ties can stay as they are.
         let level = Metric { straight: 1, diagonal: 1 };
-        self.open_list.begin(rises::lengths(if grid.rules.has_cheap_diagonals() {
+        self.open_list.begin(rises::lengths(if map.rules.has_cheap_diagonals() {
             level
         } else {
-            grid.metric
+            map.metric
         }));
+        Ok(())
     }
 
     /// `None` once the goal is closed.
     fn search(
         &mut self,
-        grid: &Grid,
+        map: &Map,
         around: impl Fn(Id) -> Around,
         ends: (Id, Id),
         budget: usize,
-    ) -> Option<Outcome> {
-        self.begin(grid);
-        match grid.movement() {
-            Movement::Four => wide(
+    ) -> Fallible<Option<Outcome>> {
+        self.begin(map)?;
+        match map.movement() {
+            Movement::Four => with_simd(
                 #[inline(always)]
-                || self.run::<true>(grid, around, ends, budget),
+                || self.run::<true>(map, around, ends, budget),
             ),
-            _ => wide(
+            _ => with_simd(
                 #[inline(always)]
-                || self.run::<false>(grid, around, ends, budget),
+                || self.run::<false>(map, around, ends, budget),
             ),
         }
     }
@@ -122,23 +123,23 @@ impl Scratch {
     #[inline(always)]
     fn run<const FOUR: bool>(
         &mut self,
-        grid: &Grid,
+        map: &Map,
         around: impl Fn(Id) -> Around,
         (start, goal): (Id, Id),
         budget: usize,
-    ) -> Option<Outcome> {
-        let (layout, offsets, movement) = (grid.layout(), grid.layout().offsets(), grid.movement());
+    ) -> Fallible<Option<Outcome>> {
+        let (layout, offsets, movement) = (map.layout(), map.layout().offsets(), map.movement());
         let (target, marks) = (layout.cell(goal), &mut self.marks[..]);
         let mut step = Step { id: start, direction: 0 };
         for turn in 0..budget {
-            Checkpoint::at(turn);
+            Checkpoint::at(turn)?;
             let Step { id, direction } = step;
             marks[id as usize] = CLOSED | direction;
             if !std::mem::replace(&mut self.block_is_marked[id as usize / BLOCK], true) {
                 self.marked_blocks.push(id / BLOCK as u32);
             }
             if id == goal {
-                return None;
+                return Ok(None);
             }
             let (cell, around) = (layout.cell(id), around(id));
             let plan = rises::plan::<FOUR>(
@@ -163,10 +164,12 @@ impl Scratch {
                 self.open_list.push(plan.rises[direction], next);
             }
             while marks[step.id as usize] != 0 {
-                let Some(next) = self.open_list.pop() else { return Some(Outcome::Unreachable) };
+                let Some(next) = self.open_list.pop() else {
+                    return Ok(Some(Outcome::Unreachable));
+                };
                 step = next;
             }
         }
-        Some(Outcome::OutOfBudget)
+        Ok(Some(Outcome::OutOfBudget))
     }
 }

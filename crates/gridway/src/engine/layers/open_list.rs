@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 
 use super::rises::COUNT;
-use crate::grid::Id;
+use crate::map::Id;
 
 /// A step into a cell.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! How much each step raises F = G + H, when H is the distance across open ground.
 
-use crate::grid::Metric;
-use crate::grid::steps::STEPS;
+use crate::map::Metric;
+use crate::map::steps::STEPS;
 
 /// Every possible rise, in straight and diagonal steps.
 const RISES: [(i32, i32); 6] = [(0, 0), (2, 0), (2, -1), (-2, 2), (0, 1), (0, 2)];

@@ -27,6 +27,8 @@ fn random_options<'a>(random: &mut Rng, obstacles: &'a [Cell]) -> Options<'a> {
     let radii = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.8, 1.0, 1.3, 1.9, 2.0, 5_f64.sqrt(), 4.5];
     let wall_cost = WallCost { extra: 2.0, range: random.choice([1.5, 3.0, 40.0]).unwrap() };
     Options {
+        within: 0,
+        snap_distance: None,
         obstacles: if random.bool() { obstacles } else { &[] },
         nearest: random.bool(),
         snap: random.bool(),

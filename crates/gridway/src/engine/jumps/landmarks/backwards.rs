@@ -3,11 +3,11 @@
 //! A corner's own sweep begins its canonical path to the target. So a search backwards reaches
 //! every corner, where one forwards would pass those that are not jump points on the way out.
 
-use crate::Grid;
 use crate::engine::jumps::graph::Edge;
 use crate::engine::jumps::{Graph, Sweeper, Target};
-use crate::grid::Metric;
-use crate::search::{Buckets, Node, Search, Space, with_scratch};
+use crate::map::{Map, Metric};
+use crate::search::{Buckets, Node, Search, Space};
+use crate::support::Fallible;
 
 pub(super) struct Backwards<'a> {
     graph: &'a Graph,
@@ -17,7 +17,7 @@ pub(super) struct Backwards<'a> {
 }
 
 impl<'a> Backwards<'a> {
-    pub fn new(grid: &'a Grid, graph: &'a Graph) -> Self {
+    pub fn new(sweeper: Sweeper<'a>, graph: &'a Graph) -> Self {
         let nodes = 0..graph.len() as Node;
         let mut starts = vec![0; graph.len() + 1];
         nodes
@@ -32,22 +32,28 @@ impl<'a> Backwards<'a> {
                 edges[*start as usize] = Edge { target: node, ..edge };
             });
         }
-        Self { graph, sweeper: grid.sweeper(), starts, edges }
+        Self { graph, sweeper, starts, edges }
     }
 
     /// The distance from each corner to the target of its region.
-    pub fn distances(&self, targets: &[Target], regions: &[u32], metric: Metric) -> Vec<u64> {
+    pub fn distances(
+        &self,
+        map: &Map,
+        targets: &[Target],
+        regions: &[u32],
+        metric: Metric,
+    ) -> Fallible<Vec<u64>> {
         let space = &(self, metric);
-        with_scratch(|search: &mut Search<Buckets>| {
-            search.begin_in_buckets(self.graph.len(), metric);
+        map.scratch.lend(|search: &mut Search<Buckets>| {
+            search.begin_in_buckets(self.graph.len(), metric)?;
             for (node, &region) in (0..).zip(regions) {
                 let (cell, target) = (self.graph.cell(node), &targets[region as usize]);
                 if target.is_reached_from(&self.sweeper, cell) {
                     search.seed(space, node, metric.between(cell, target.cell), &mut ());
                 }
             }
-            search.run(space, &mut ());
-            (0..regions.len() as Node).map(|node| search.nodes.g(node)).collect()
+            search.run(space, &mut ())?;
+            Ok((0..regions.len() as Node).map(|node| search.nodes.g(node)).collect())
         })
     }
 }

@@ -3,29 +3,31 @@
 //! They are always those of the map before its first edit, even if they are built after it. So no
 //! path depends on whether a query came before an edit.
 
-use std::sync::OnceLock;
-
 use rustc_hash::FxHashMap;
 
 use super::{Bearings, Guide, Landmarks};
-use crate::grid::{Id, Metric, Movement};
-use crate::search::with_scratch;
-use crate::{Cell, Grid, Mask, Rules};
+use crate::Cell;
+use crate::engine::jumps::{Graph, Stops, Sweeper};
+use crate::lattice::Regions;
+use crate::map::{Costs, Id, Map, Mask, Metric, Movement};
+use crate::support::Fallible;
+use crate::support::lazy::Lazy;
+use crate::support::scratch::with_scratch;
 
 #[derive(Clone)]
 pub(crate) struct Baseline {
     /// The map before its first edit, if that is not in `landmarks`.
     mask: Option<Mask>,
-    landmarks: OnceLock<Option<Landmarks>>,
+    landmarks: Lazy<Option<Landmarks>>,
     /// How many of that map's walls are open now.
     opened: usize,
     /// The corners of the new walls, with a region and their distances in it once they are needed.
-    new_corners: FxHashMap<Id, OnceLock<(u32, Bearings)>>,
+    new_corners: FxHashMap<Id, Lazy<(u32, Bearings)>>,
 }
 
 impl Baseline {
     /// From the landmarks, if they were built, and the map just after the edit at `id`.
-    pub fn new(landmarks: OnceLock<Option<Landmarks>>, mask: &Mask, id: Id) -> Option<Self> {
+    pub fn new(landmarks: Lazy<Option<Landmarks>>, mask: &Mask, id: Id) -> Option<Self> {
         let mask = match landmarks.get() {
             Some(None) => return None,
             Some(Some(_)) => None,
@@ -56,10 +58,21 @@ impl Baseline {
     }
 
     /// Whether there are landmarks, and every wall that they knew is still there.
-    pub fn holds(&self, rules: Rules) -> bool {
-        let build =
-            || Landmarks::live(&Grid::from_mask(self.mask.clone()?).with_rules(rules).ok()?);
-        self.opened == 0 && self.landmarks.get_or_init(build).is_some()
+    pub fn holds(&self, map: &Map) -> Fallible<bool> {
+        let build = || {
+            let Some(mask) = self.mask.clone() else { return Ok(None) };
+            let before = &Map {
+                mask,
+                costs: Costs::Uniform(1.0),
+                geometry: None,
+                scratch: map.scratch.clone(),
+                ..*map
+            };
+            let stops = &Stops::new(&before.mask, map.movement())?;
+            let sweeper = Sweeper { mask: &before.mask, stops, movement: map.movement() };
+            Landmarks::live(before, sweeper, Graph::new(sweeper)?.as_ref(), &Regions::new(before)?)
+        };
+        Ok(self.opened == 0 && self.landmarks.get_or_build(build)?.is_some())
     }
 
     /// [`Landmarks::guide`], for a baseline that holds.
@@ -88,13 +101,15 @@ impl Baseline {
             })
         };
         // A search that is bound to fail can bring the goal's region to another region's corner.
-        let &(region, kept) = self.new_corners[&id].get_or_init(|| (guide.region, locate()));
+        let &(region, kept) = self.new_corners[&id]
+            .get_or_build(|| Ok((guide.region, locate())))
+            .expect("it cannot fail");
         guide.bound_from(if region == guide.region { kept } else { locate() })
     }
 
     pub fn memory_bytes(&self) -> usize {
         self.mask.as_ref().map_or(0, |mask| mask.open.memory_bytes())
             + self.landmarks.get().and_then(Option::as_ref).map_or(0, Landmarks::memory_bytes)
-            + self.new_corners.capacity() * size_of::<(Id, OnceLock<(u32, Bearings)>)>()
+            + self.new_corners.capacity() * size_of::<(Id, Lazy<(u32, Bearings)>)>()
     }
 }

@@ -1,15 +1,15 @@
 //! Decides how many landmarks a map gets, and where they go.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::backwards::Backwards;
 use super::{Bearings, GROUP, Group, LONGEST, Landmarks, MOST_GROUPS};
-use crate::engine::jumps::{Graph, Target};
-use crate::grid::{Metric, sector};
-use crate::hints::prefer_large_pages;
+use crate::engine::jumps::{Graph, Sweeper, Target};
+use crate::lattice::Regions;
+use crate::map::{Map, Metric, sector};
 use crate::search::Node;
-use crate::{Grid, Result};
+use crate::support::hints::prefer_large_pages;
+use crate::support::{Fallible, parallel};
 
 /// The first units to try are exact for paths of this many steps, and leave room for far more.
 const USUAL_STEPS: usize = 1 << 14;
@@ -20,20 +20,25 @@ fn work(graph: &Graph) -> usize {
 }
 
 /// As many as fit in a set-up time that follows the size of the map.
-fn live_count(grid: &Grid, graph: &Graph) -> usize {
-    GROUP.min((10 * grid.layout().cells()).clamp(1 << 16, 1 << 27) / work(graph))
+fn live_count(map: &Map, graph: &Graph) -> usize {
+    GROUP.min((10 * map.layout().cells()).clamp(1 << 16, 1 << 27) / work(graph))
 }
 
 impl Landmarks {
     /// One group at most, with each landmark at the corner farthest from the others.
-    pub fn live(grid: &Grid) -> Option<Self> {
-        let graph = grid.graph().filter(|graph| graph.len() > 0)?;
-        let count = Some(live_count(grid, graph)).filter(|&count| count > 1)?;
-        let (mut survey, first, mut nearest) = Survey::new(grid, graph);
+    pub fn live(
+        map: &Map,
+        sweeper: Sweeper,
+        graph: Option<&Graph>,
+        regions: &Regions,
+    ) -> Fallible<Option<Self>> {
+        let Some(graph) = graph.filter(|graph| graph.len() > 0) else { return Ok(None) };
+        let count @ 2.. = live_count(map, graph) else { return Ok(None) };
+        let (mut survey, first, mut nearest) = Survey::new(map, sweeper, graph, regions)?;
         let mut group = survey.group(vec![first], std::slice::from_ref(&nearest));
         for lane in 1..count {
             let targets = survey.farthest(&nearest);
-            let column = survey.distances(&targets);
+            let column = survey.distances(&targets)?;
             group.targets.push(targets);
             for ((bearings, nearest), distance) in
                 group.bearings.iter_mut().zip(&mut nearest).zip(column)
@@ -42,27 +47,31 @@ impl Landmarks {
             }
         }
         survey.landmarks.groups.push(group);
-        Some(survey.landmarks)
+        Ok(Some(survey.landmarks))
     }
 
     /// As many as fit in `budget` bytes and some seconds, in order round the rim of each region.
     /// `None` if that is no more than a live map may have.
     pub fn prepared(
-        grid: &Grid,
+        map: &Map,
+        sweeper: Sweeper,
+        graph: Option<&Graph>,
+        regions: &Regions,
         budget: usize,
-        report: &mut dyn FnMut(f64) -> Result<()>,
-    ) -> Result<Option<Self>> {
-        let Some(graph) = grid.graph().filter(|graph| graph.len() > 0) else { return Ok(None) };
-        let (mut survey, first, _) = Survey::new(grid, graph);
+        report: &mut dyn FnMut(f64) -> Fallible<()>,
+    ) -> Fallible<Option<Self>> {
+        let Some(graph) = graph.filter(|graph| graph.len() > 0) else { return Ok(None) };
+        let (mut survey, first, _) = Survey::new(map, sweeper, graph, regions)?;
         let bytes = size_of::<Bearings>() * graph.len() + GROUP * size_of_val(&first[..]);
         let room = budget.saturating_sub(survey.landmarks.memory_bytes()) / bytes;
         let count = MOST_GROUPS.min(room).min((1 << 30) / (GROUP * work(graph)));
-        if GROUP * count <= live_count(grid, graph).max(GROUP - 1) {
+        if GROUP * count <= live_count(map, graph).max(GROUP - 1) {
             return Ok(None);
         }
         for (done, targets) in survey.rim(GROUP * count).chunks(GROUP).enumerate() {
             report(done as f64 / count as f64)?;
-            let columns: Vec<_> = targets.par_iter().map(|it| survey.distances(it)).collect();
+            let columns: Vec<_> =
+                parallel::map(targets.len(), |it| survey.distances(&targets[it]))?;
             survey.landmarks.groups.push(survey.group(targets.to_vec(), &columns));
         }
         Ok(Some(survey.landmarks))
@@ -71,7 +80,8 @@ impl Landmarks {
 
 /// Landmarks while they are being placed.
 struct Survey<'a> {
-    grid: &'a Grid,
+    map: &'a Map,
+    sweeper: Sweeper<'a>,
     graph: &'a Graph,
     backwards: Backwards<'a>,
     region_count: usize,
@@ -80,32 +90,38 @@ struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     /// With a first landmark and its distances, which show what units will do.
-    fn new(grid: &'a Grid, graph: &'a Graph) -> (Self, Vec<Target>, Vec<u64>) {
-        let (layout, mut numbers) = (grid.layout(), FxHashMap::default());
+    fn new(
+        map: &'a Map,
+        sweeper: Sweeper<'a>,
+        graph: &'a Graph,
+        labels: &Regions,
+    ) -> Fallible<(Self, Vec<Target>, Vec<u64>)> {
+        let (layout, mut numbers) = (map.layout(), FxHashMap::default());
         let regions = graph.numbers.ids().map(|id| {
             let next = numbers.len() as u32;
-            *numbers.entry(grid.regions().label(id)).or_insert(next)
+            *numbers.entry(labels.label(id)).or_insert(next)
         });
-        let units = Metric::without_ties(&grid.rules, layout.cells().min(USUAL_STEPS));
+        let units = Metric::without_ties(&map.rules, layout.cells().min(USUAL_STEPS));
         let (landmarks, backwards) =
-            (Landmarks::empty(grid, units, regions.collect()), Backwards::new(grid, graph));
-        let mut survey = Self { grid, graph, backwards, region_count: numbers.len(), landmarks };
+            (Landmarks::empty(sweeper, units, regions.collect())?, Backwards::new(sweeper, graph));
+        let mut survey =
+            Self { map, sweeper, graph, backwards, region_count: numbers.len(), landmarks };
 
         let first = survey.farthest(&vec![0; graph.len()]);
-        let mut column = survey.distances(&first);
+        let mut column = survey.distances(&first)?;
         let farthest = (column.iter().copied().fold(0, u64::max) / units.straight) as usize;
         let longest = 2 * (farthest + layout.rows() + layout.cols());
         survey.landmarks.are_exact = longest.min(layout.cells()) <= USUAL_STEPS;
         if longest as u64 * units.straight > LONGEST && !survey.landmarks.are_exact {
             survey.landmarks.units =
-                Metric::without_ties(&grid.rules, (LONGEST as usize / 2 / longest).max(1));
-            column = survey.distances(&first);
+                Metric::without_ties(&map.rules, (LONGEST as usize / 2 / longest).max(1));
+            column = survey.distances(&first)?;
         }
-        (survey, first, column)
+        Ok((survey, first, column))
     }
 
-    fn distances(&self, targets: &[Target]) -> Vec<u64> {
-        self.backwards.distances(targets, &self.landmarks.regions, self.landmarks.units)
+    fn distances(&self, targets: &[Target]) -> Fallible<Vec<u64>> {
+        self.backwards.distances(self.map, targets, &self.landmarks.regions, self.landmarks.units)
     }
 
     fn group(&self, targets: Vec<Vec<Target>>, columns: &[Vec<u64>]) -> Group {
@@ -120,7 +136,7 @@ impl<'a> Survey<'a> {
     }
 
     fn target(&self, &(_, node): &(u64, Node)) -> Target {
-        Target::new(&self.grid.sweeper(), self.graph.cell(node), u32::MAX)
+        Target::new(&self.sweeper, self.graph.cell(node), u32::MAX)
     }
 
     /// Each corner, with its region.

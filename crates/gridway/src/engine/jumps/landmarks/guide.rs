@@ -3,10 +3,11 @@
 use super::{Bearings, GROUP, Group, LONGEST, Landmarks};
 use crate::Cell;
 use crate::engine::jumps::sweep::Jump;
-use crate::grid::Metric;
-use crate::hints::prefetch;
-use crate::search::{Node, with_scratch};
-use crate::wide::wide;
+use crate::map::Metric;
+use crate::search::Node;
+use crate::support::hints::prefetch;
+use crate::support::scratch::with_scratch;
+use crate::support::simd::with_simd;
 
 pub(in crate::engine::jumps) struct Guide<'a> {
     pub(super) landmarks: &'a Landmarks,
@@ -67,7 +68,7 @@ impl Landmarks {
         jumps: &[Jump],
     ) -> Bearings {
         let mut bearings = [LONGEST as i32; GROUP];
-        wide(
+        with_simd(
             #[inline(always)]
             || {
                 for jump in jumps {

@@ -14,8 +14,8 @@ pub(crate) use baseline::Baseline;
 pub(super) use guide::Guide;
 
 use super::{Stops, Sweeper, Target};
-use crate::Grid;
-use crate::grid::{Mask, Metric, Movement, Ranked};
+use crate::map::{Map, Mask, Metric, Movement, Ranked};
+use crate::support::Fallible;
 
 /// Landmarks come in groups that one vector instruction can compare.
 const GROUP: usize = 8;
@@ -51,22 +51,26 @@ pub(crate) struct Landmarks {
 
 impl Landmarks {
     /// With no groups yet.
-    fn empty(grid: &Grid, units: Metric, regions: Vec<u32>) -> Self {
-        Self {
-            mask: grid.mask.clone(),
-            stops: grid.stops().clone(),
-            movement: grid.movement(),
-            numbers: Ranked::new(grid.stops().corners.words()),
+    fn empty(
+        Sweeper { mask, stops, movement }: Sweeper,
+        units: Metric,
+        regions: Vec<u32>,
+    ) -> Fallible<Self> {
+        Ok(Self {
+            mask: mask.clone(),
+            stops: stops.clone(),
+            movement,
+            numbers: Ranked::new(stops.corners.words())?,
             units,
             are_exact: false,
             regions,
             groups: Vec::new(),
-        }
+        })
     }
 
     /// Step lengths for searching the unedited map. In the landmarks' own, equal paths still tie.
-    pub(super) fn metric(&self, grid: &Grid) -> Metric {
-        if self.are_exact { self.units } else { grid.metric }
+    pub(super) fn metric(&self, map: &Map) -> Metric {
+        if self.are_exact { self.units } else { map.metric }
     }
 
     #[inline(always)]

@@ -1,0 +1,153 @@
+//! An open list that sorts only roughly: a ring of buckets of one width, and a heap for the keys
+//! beyond it.
+//!
+//! A key's bucket never falls as the key rises. So every entry has a key above all keys that
+//! belong to buckets already passed, which is all that the search needs to know when to stop.
+
+use super::radix_heap::RadixHeap;
+use crate::map::Id;
+
+const RING: usize = 512;
+
+pub(super) struct Ring {
+    ring: Box<[Vec<Id>; RING]>,
+    /// 1 for each bucket that may hold something.
+    used: [u8; RING],
+    far: RadixHeap,
+    /// Entries on their way from `far`.
+    moving: Vec<(Id, f64)>,
+    /// The key at the middle of bucket 0.
+    origin: f64,
+    buckets_per_unit: f64,
+    /// The number of the bucket being emptied.
+    current: usize,
+}
+
+impl Default for Ring {
+    fn default() -> Self {
+        let ring = Box::new([const { Vec::new() }; RING]);
+        Self {
+            ring,
+            used: [0; RING],
+            far: RadixHeap::default(),
+            moving: Vec::new(),
+            origin: 0.0,
+            buckets_per_unit: 1.0,
+            current: 0,
+        }
+    }
+}
+
+impl Ring {
+    /// Empties the list into `take`.
+    pub fn drain(&mut self, mut take: impl FnMut(&[Id])) {
+        while let Some(skipped) = self.next_used() {
+            self.current += skipped;
+            take(self.current());
+            self.current().clear();
+            self.used[self.current % RING] = 0;
+        }
+        self.far.drain(|id| take(&[id]));
+    }
+
+    /// Gives an empty list its least key and its width.
+    pub fn begin(&mut self, origin: f64, width: f64) {
+        (self.origin, self.buckets_per_unit, self.current) = (origin, 1.0 / width, 0);
+    }
+
+    /// A key's bucket, before it is rounded to the nearest.
+    #[inline(always)]
+    fn place(&self, key: f64) -> f64 {
+        (key - self.origin) * self.buckets_per_unit
+    }
+
+    /// Adds each entry whose key is below `bound`. One that belongs to a bucket already passed
+    /// goes into the current bucket.
+    #[inline(always)]
+    pub fn extend(&mut self, entries: impl Iterator<Item = (Id, f64)>, bound: f64) {
+        // Adding this leaves the nearest whole number in the lowest bits.
+        const SHIFT: f64 = 1.0 / f64::EPSILON;
+        let (origin, buckets_per_unit) = (self.origin, self.buckets_per_unit);
+        let first = self.current as i64 as f64;
+        let end = first + (RING - 1) as f64;
+        for (id, key) in entries {
+            let place = (key - origin) * buckets_per_unit;
+            if key < bound && place < end {
+                let slot =
+                    (if place > first { place } else { first } + SHIFT).to_bits() as usize % RING;
+                self.ring[slot].push(id);
+                self.used[slot] = 1;
+            } else if key < bound {
+                self.far.push(id, key);
+            }
+        }
+    }
+
+    /// The bucket being emptied.
+    #[inline(always)]
+    pub fn current(&mut self) -> &mut Vec<Id> {
+        &mut self.ring[self.current % RING]
+    }
+
+    /// Whether the current bucket may hold keys from `key` upwards.
+    #[inline(always)]
+    pub fn has_reached(&self, key: f64) -> bool {
+        self.place(key) <= self.current as i64 as f64 + 0.5
+    }
+
+    /// Whether every key left is above `key`.
+    #[inline(always)]
+    pub fn has_passed(&self, key: f64) -> bool {
+        self.place(key) < self.current as i64 as f64 - 0.5
+    }
+
+    /// Moves from an empty bucket to the next that is not, if there is one.
+    #[inline(always)]
+    pub fn advance(&mut self) -> bool {
+        self.used[self.current % RING] = 0;
+        let next = self.next_used().map(|skipped| self.current + skipped);
+        let Some(least) = self.far.least() else {
+            self.current = next.unwrap_or(self.current);
+            return next.is_some();
+        };
+        match next {
+            Some(next) if self.place(least) > next as f64 + 0.5 => self.current = next,
+            _ => self.advance_to_far(least, next),
+        }
+        true
+    }
+
+    /// Moves to the bucket of the least far key, or to `next` if that is the same, and fills it.
+    #[inline(never)]
+    fn advance_to_far(&mut self, least: f64, next: Option<usize>) {
+        match next {
+            Some(next) => {
+                self.current =
+                    next.min(self.place(least).round_ties_even() as usize).max(self.current)
+            }
+            None => (self.origin, self.current) = (least, 0),
+        }
+        let mut moving = std::mem::take(&mut self.moving);
+        while self.far.least().is_some_and(|least| self.has_reached(least)) {
+            self.far.take_lowest(&mut moving);
+            self.extend(moving.drain(..), f64::INFINITY);
+        }
+        self.moving = moving;
+    }
+
+    /// How many buckets lie before the first that is used.
+    #[inline(always)]
+    fn next_used(&self) -> Option<usize> {
+        let (words, slot) = (self.used.as_chunks::<8>().0, self.current % RING);
+        let word = |index: usize| u64::from_le_bytes(words[index % (RING / 8)]);
+        let (mut index, mut flags) = (slot / 8, word(slot / 8) & u64::MAX << (slot % 8 * 8));
+        while flags == 0 {
+            index += 1;
+            if index > (slot + RING) / 8 {
+                return None;
+            }
+            flags = word(index);
+        }
+        Some(8 * index + flags.trailing_zeros() as usize / 8 - slot)
+    }
+}

@@ -1,0 +1,66 @@
+//! The .gwi file: a map, and then its index. `docs/index-format.md` gives the layout.
+//!
+//! The map section never changes meaning. An index of a kind that this release does not know is
+//! built again from the map, so any release can open any file.
+
+mod map;
+
+use std::io::{self, Read, Write};
+use std::sync::Arc;
+
+use crate::engine::jumps::Landmarks;
+use crate::engine::labels::Labels;
+use crate::engine::uniform::Index;
+use crate::engine::wave;
+use crate::planner::{Planner, Prepare, Setup};
+use crate::support::lists::{Reader, Writer, damaged};
+use crate::{Error, Result};
+
+/// The first bytes of a .gwi file. The line ends show up a file that was copied as text.
+pub const FILE_MAGIC: [u8; 8] = *b"\x89GWI\r\n\x1a\n";
+const VERSION: u32 = 2;
+
+/// A kind of index gets a new number whenever its layout, or what it assumes, changes.
+const NO_INDEX: u32 = 0;
+const LABELS: u32 = 1;
+const LANDMARKS: u32 = 2;
+const TERRAIN: u32 = 3;
+
+pub(crate) fn write(planner: &Planner, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(&FILE_MAGIC)?;
+    let out = &mut Writer(out);
+    out.list(&[VERSION])?;
+    map::write(&planner.map, out)?;
+    match (planner.uniform.index.as_deref(), &planner.terrain) {
+        (Some(Index::Labels(labels)), _) => out.list(&[LABELS]).and_then(|()| labels.write(out)),
+        (Some(Index::Landmarks(landmarks)), _) => {
+            out.list(&[LANDMARKS]).and_then(|()| landmarks.write(out))
+        }
+        (None, Some(landmarks)) => out.list(&[TERRAIN]).and_then(|()| landmarks.write(out)),
+        (None, None) => out.list(&[NO_INDEX]),
+    }
+}
+
+pub(crate) fn read(bytes: &mut dyn Read) -> Result<Planner> {
+    let file = &mut Reader(bytes);
+    if file.bytes()? != FILE_MAGIC {
+        return Err(damaged("it does not begin as a .gwi file does"));
+    }
+    let version = match file.array()? {
+        [version @ 1..=VERSION] => version,
+        [version] => return Err(Error::NewerFile(version)),
+    };
+    let mut planner = Planner::new(map::read(file, version)?, Setup::Live);
+    let Planner { map, uniform, terrain, .. } = &mut planner;
+    match file.array()? {
+        [NO_INDEX] => {}
+        [LABELS] => uniform.index = Some(Arc::new(Index::Labels(Labels::read(map, file)?))),
+        [TERRAIN] => *terrain = Some(Arc::new(wave::Landmarks::read(map, file)?)),
+        [LANDMARKS] => {
+            let landmarks = Landmarks::read(map, uniform.sweeper(map)?, file)?;
+            uniform.index = Some(Arc::new(Index::Landmarks(Box::new(landmarks))));
+        }
+        _ => return Ok(planner.prepared(&Prepare::default(), &mut |_| Ok(()))?),
+    }
+    Ok(planner)
+}

@@ -1,0 +1,85 @@
+//! How much work a grid does ahead of its queries, and the memory that this takes.
+
+use std::ops::ControlFlow;
+
+use super::Grid;
+use crate::Result;
+use crate::planner::{Engine, Prepare, Setup};
+use crate::query::Views;
+use crate::support::Halt;
+use crate::support::cancel::uncancellable;
+
+impl Grid {
+    /// The same map at another level of set-up. A prepared map keeps its index.
+    pub fn with_setup(mut self, setup: Setup) -> Self {
+        if setup != self.planner.setup && !self.is_prepared() {
+            (self.planner.setup, self.views) = (setup, Views::default());
+        }
+        self
+    }
+
+    /// Does a live map's set-up now, as on a loading screen, so that no query has to.
+    pub fn set_up(&mut self) {
+        if self.planner.uniform.is_edited {
+            self.views = Views::default();
+        }
+        // Whatever could not be built is left for a query, which can report the failure.
+        _ = self.planner.set_up();
+    }
+
+    /// Builds an index, on all cores, that answers the same calls far sooner. It takes seconds.
+    ///
+    /// Uniform ground gets labels, which answer in about a microsecond. Where those would be too
+    /// large or too slow to build, and on weighted ground, the map gets a lighter structure, or
+    /// stays a live map if none would help. [`engine`](Self::engine) says which. An edit drops
+    /// the index.
+    ///
+    /// ```
+    /// let mut grid = gridway::Grid::from_fn(64, 64, |(row, col)| row != 32 || col == 0)?;
+    /// let live = grid.path_cost((0, 63), (63, 63))?;
+    /// grid.prepare();
+    /// assert_eq!(grid.engine(), gridway::Engine::Labels);
+    /// assert_eq!(grid.path_cost((0, 63), (63, 63))?, live);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn prepare(&mut self) {
+        // Without the memory for an index, it stays a live map.
+        _ = self.prepare_with(&Prepare::default(), |_| ControlFlow::Continue(()));
+    }
+
+    /// [`prepare`](Self::prepare) within a budget, on rayon's current pool. The index is the same
+    /// on any number of threads.
+    ///
+    /// `progress` is told the fraction done, on the calling thread. If it breaks, the result is
+    /// [`Error::Cancelled`](crate::Error::Cancelled). After any error the grid answers as before.
+    pub fn prepare_with(
+        &mut self,
+        settings: &Prepare,
+        mut progress: impl FnMut(f64) -> ControlFlow<()>,
+    ) -> Result<()> {
+        let report = &mut |done| progress(done).continue_value().ok_or(Halt::Cancelled);
+        (self.planner, self.views) = (self.planner.prepared(settings, report)?, Views::default());
+        Ok(())
+    }
+
+    /// Whether the grid holds an index.
+    pub fn is_prepared(&self) -> bool {
+        self.planner.is_prepared()
+    }
+
+    /// The engine that answers [`find_path`](Self::find_path), unless a quick try gets there first.
+    pub fn engine(&self) -> Engine {
+        // Only the search over cells can run without the memory that choosing needs.
+        uncancellable(|| self.planner.engine()).unwrap_or(Engine::Layers)
+    }
+
+    /// The bytes held by the map and by what has been set up or prepared, without searches' scratch.
+    pub fn memory_bytes(&self) -> usize {
+        self.planner.memory_bytes() + self.views.memory_bytes()
+    }
+
+    /// Frees the working memory that searches keep for the next: this thread's, and a huge grid's own.
+    pub fn free_scratch(&self) {
+        self.map().scratch.free();
+    }
+}

@@ -1,0 +1,29 @@
+//! Grids as .gwi files.
+
+use std::io::{self, Read, Write};
+
+use super::Grid;
+use crate::query::Views;
+use crate::{Result, file};
+
+impl Grid {
+    /// Writes the map, its rules and its index, if it has one, as a .gwi file.
+    ///
+    /// ```
+    /// let mut grid = gridway::Grid::from_fn(9, 9, |(row, col)| row != 4 || col == 0)?;
+    /// grid.prepare();
+    /// let mut bytes = Vec::new();
+    /// grid.write_to(&mut bytes)?;
+    /// let loaded = gridway::Grid::read_from(&bytes[..])?;
+    /// assert_eq!(loaded.find_path((0, 8), (8, 8))?, grid.find_path((0, 8), (8, 8))?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_to(&self, mut out: impl Write) -> io::Result<()> {
+        file::write(&self.planner, &mut out)
+    }
+
+    /// Reads what [`write_to`](Self::write_to) wrote. A damaged or truncated file is an error.
+    pub fn read_from(mut bytes: impl Read) -> Result<Self> {
+        Ok(Self { planner: file::read(&mut bytes)?, views: Views::default() })
+    }
+}

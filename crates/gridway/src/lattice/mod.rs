@@ -1,0 +1,96 @@
+//! The steps out of a cell and into it, on any shape of map.
+//!
+//! A search that is written against [`Lattice`] serves hexes, volumes, seams and links alike.
+//! [`Square`] reads fixed tables, and [`General`] reads the map's stencil and passages.
+
+mod bound;
+mod general;
+mod regions;
+
+pub(crate) use bound::{Bound, SEPARATE_GOALS};
+pub(crate) use general::General;
+pub(crate) use regions::Regions;
+
+use crate::map::{Ground, Id, ones};
+
+/// Which way travel runs, seen from the cell whose steps are listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Travel {
+    Outward,
+    Inward,
+}
+
+/// The direction of a step along a link. Every other direction is less.
+pub(crate) const LINK: u8 = 31;
+
+/// A legal step between a cell and a neighbour.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Step {
+    /// From the cell to the neighbour, whichever way travel runs.
+    pub direction: u8,
+    pub neighbour: Id,
+    /// In the direction of travel. It is infinite if the step is too steep.
+    pub price: f64,
+}
+
+pub(crate) trait Lattice: Copy {
+    /// Visits each step out of an open cell, or into it, always in the same order.
+    fn steps(self, id: Id, travel: Travel, visit: impl FnMut(Step));
+
+    /// The cheapest step from one cell of a path to the next.
+    fn step_between(self, from: Id, to: Id) -> Step {
+        cheapest_step(self, from, to)
+    }
+}
+
+fn cheapest_step(lattice: impl Lattice, from: Id, to: Id) -> Step {
+    let mut best = Step { direction: LINK, neighbour: to, price: f64::INFINITY };
+    lattice.steps(from, Travel::Outward, |step| {
+        if step.neighbour == to && step.price < best.price {
+            best = step;
+        }
+    });
+    best
+}
+
+/// A flat map of square cells, with 4 or 8 moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Square<'a>(pub Ground<'a>);
+
+impl Lattice for Square<'_> {
+    #[inline(always)]
+    fn steps(self, id: Id, travel: Travel, mut visit: impl FnMut(Step)) {
+        let map = self.0.map;
+        for direction in ones(map.movement().legal(self.0.around(id))).map(|it| it % 8) {
+            let neighbour = id.wrapping_add(map.layout().offset(direction));
+            let (from, to) = travel.order(id, neighbour);
+            let price = map.charge(from, to) * map.lengths()[direction % 2];
+            visit(Step { direction: direction as u8, neighbour, price });
+        }
+    }
+}
+
+impl Travel {
+    /// A cell and its neighbour, in the order in which a traveller meets them.
+    #[inline(always)]
+    pub fn order<T>(self, cell: T, neighbour: T) -> (T, T) {
+        match self {
+            Self::Outward => (cell, neighbour),
+            Self::Inward => (neighbour, cell),
+        }
+    }
+}
+
+/// Runs the same code on whichever lattice the ground has, compiled once for each.
+macro_rules! with_lattice {
+    ($ground:expr, $lattice:ident => $code:expr) => {
+        match $crate::lattice::General::of($ground) {
+            Some($lattice) => $code,
+            None => {
+                let $lattice = $crate::lattice::Square($ground);
+                $code
+            }
+        }
+    };
+}
+pub(crate) use with_lattice;

@@ -1,0 +1,109 @@
+//! Changes to a map, and how they are told to whatever was derived from it.
+
+use super::costs::is_bad_cost;
+use super::{Geometry, Id, Map};
+use crate::support::Fallible;
+use crate::{Cell, Error, MAX_COST, Result};
+
+/// One change that has just been made. Every cache hears of edits in this form, one at a time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Edit {
+    /// A cell's cost changed. A wall's is infinite.
+    Cell { id: Id, old: f64, new: f64 },
+    /// The link from one cell to another changed its cost, which is infinite while there is none.
+    Link { from: Id, to: Id, old: f64, new: f64 },
+    /// The step from a cell to a neighbour was barred or freed, and with it some diagonal steps.
+    Step { from: Id, to: Id, is_barred: bool },
+}
+
+impl Edit {
+    /// Whether some path may now cost less. If not, none does.
+    pub fn is_cheaper(self) -> bool {
+        match self {
+            Self::Cell { old, new, .. } | Self::Link { old, new, .. } => new < old,
+            Self::Step { is_barred, .. } => !is_barred,
+        }
+    }
+
+    /// The cell that was opened or walled, if one was.
+    #[inline]
+    pub fn toggled(self) -> Option<Id> {
+        match self {
+            Self::Cell { id, old, new } if old.is_finite() != new.is_finite() => Some(id),
+            _ => None,
+        }
+    }
+}
+
+impl Map {
+    /// A cost that a caller gave for a cell, with every kind of wall as infinity.
+    #[inline]
+    pub fn checked_cost(&self, cell: Cell, cost: f64) -> Result<f64> {
+        let has_no_height =
+            || self.relief().is_some_and(|it| it.heights[self.layout().id(cell) as usize].is_nan());
+        if !cost.is_finite() && cost != f64::NEG_INFINITY || Some(cost) == self.wall_value {
+            Ok(f64::INFINITY)
+        } else if is_bad_cost(cost) {
+            Err(self.shape().fault_at(cell, |cell| Error::BadCost { cell, cost }))
+        } else if has_no_height() {
+            let fault = |(row, col)| {
+                format!("the cell at row {row}, column {col} has no height, so it cannot be opened")
+            };
+            Err(self.shape().fault_at(cell, |cell| Error::Invalid(fault(cell))))
+        } else {
+            Ok(cost)
+        }
+    }
+
+    /// Gives a cell of the map a checked cost. `None` if it had that cost already.
+    #[inline]
+    pub fn set_cost(&mut self, id: Id, new: f64) -> Fallible<Option<Edit>> {
+        let old = if self.mask.open.get(id) { self.costs.get(id) } else { f64::INFINITY };
+        if old == new {
+            return Ok(None);
+        }
+        self.costs.set(&self.mask, id, new)?;
+        self.mask.open.set(id, new.is_finite());
+        Ok(Some(Edit::Cell { id, old, new }))
+    }
+
+    /// Adds, reprices or removes the link from one cell to another.
+    pub fn set_link(&mut self, (from, to): (Id, Id), cost: Option<f64>) -> Result<Option<Edit>> {
+        if let Some(cost) = cost {
+            Error::require(
+                (0.0..=MAX_COST).contains(&cost),
+                "link's cost",
+                cost,
+                "from 0 to 1e280",
+            )?;
+            if from == to {
+                return Err(Error::Invalid("a link must join two different cells".into()));
+            }
+        }
+        let (layout, cost) = (self.layout(), cost.map(|cost| cost + 0.0));
+        let old = self.with_geometry(|it| Ok(it.set_link(layout, (from, to), cost)?))?;
+        let [old, new] = [old, cost].map(|cost| cost.unwrap_or(f64::INFINITY));
+        Ok((old != new).then_some(Edit::Link { from, to, old, new }))
+    }
+
+    /// Bars or frees the step from a cell to a neighbour.
+    pub fn set_barred(&mut self, (from, to): (Id, Id), is_barred: bool) -> Result<Option<Edit>> {
+        let layout = self.layout();
+        let has_changed = self.with_geometry(|geometry| {
+            geometry.check_neighbours(layout, (from, to))?;
+            Ok(geometry.set_barred(layout, (from, to), is_barred)?)
+        })?;
+        Ok(has_changed.then_some(Edit::Step { from, to, is_barred }))
+    }
+
+    /// Lends the geometry, which a map has only while it needs one.
+    fn with_geometry<R>(&mut self, change: impl FnOnce(&mut Geometry) -> Result<R>) -> Result<R> {
+        let mut geometry = match self.geometry.take() {
+            Some(geometry) => geometry,
+            None => Geometry::new(self, &self.rules, None, None)?,
+        };
+        let result = change(&mut geometry);
+        self.geometry = Some(geometry).filter(|geometry| !geometry.is_needless(self));
+        result
+    }
+}

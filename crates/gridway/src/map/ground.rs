@@ -1,0 +1,123 @@
+//! A map with one query's obstacles laid over it.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::steps::Around;
+use super::{Id, Map, Mask, ones};
+use crate::support::Fallible;
+
+/// About how many bytes can be copied in the time that it takes to put one obstacle in a table.
+const BYTES_PER_OBSTACLE: usize = 512;
+
+/// The places that obstacles take, in the form that is quickest to make.
+pub(crate) enum Blocked {
+    /// A copy of the map's mask without them, which costs a search nothing more.
+    Masked(Mask),
+    /// On a large map with few of them: each word of 64 ids that has some.
+    Listed(Words),
+}
+
+pub(crate) struct Words(FxHashMap<u32, u64>);
+
+impl Blocked {
+    /// None yet, with room for about `count` rows of an obstacle.
+    pub fn new(mask: &Mask, count: usize) -> Self {
+        if (mask.open.memory_bytes() / BYTES_PER_OBSTACLE).saturating_sub(8) <= count {
+            return Self::Masked(mask.clone());
+        }
+        Self::Listed(Words(FxHashMap::with_capacity_and_hasher(count, Default::default())))
+    }
+
+    #[inline]
+    pub fn insert(&mut self, Range { mut start, end }: Range<Id>) {
+        while start < end {
+            let count = (end - start).min(32 - start % 32);
+            match self {
+                Self::Masked(mask) if count == 1 => mask.open.set(start, false),
+                Self::Masked(mask) => mask.open.write(start, count, 0),
+                Self::Listed(words) => {
+                    *words.0.entry(start / 64).or_default() |= ((1 << count) - 1) << (start % 64);
+                }
+            }
+            start += count;
+        }
+    }
+}
+
+impl Words {
+    /// At least `count` bits from `id` upwards.
+    #[inline]
+    fn window(&self, id: Id, count: u32) -> u64 {
+        let word = |place| self.0.get(&place).copied().unwrap_or(0);
+        let low = word(id / 64) >> (id % 64);
+        if id % 64 + count <= 64 { low } else { low | word(id / 64 + 1) << (64 - id % 64) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    /// For its rules and costs. A cell is open if `mask` has it and `listed` does not.
+    pub map: &'a Map,
+    mask: &'a Mask,
+    listed: Option<&'a Words>,
+}
+
+impl<'a> Ground<'a> {
+    pub fn bare(map: &'a Map) -> Self {
+        Self { map, mask: &map.mask, listed: None }
+    }
+
+    pub(crate) fn new(map: &'a Map, blocked: Option<&'a Blocked>) -> Self {
+        match blocked {
+            None => Self::bare(map),
+            Some(Blocked::Masked(mask)) => Self { map, mask, listed: None },
+            Some(Blocked::Listed(words)) => Self { listed: Some(words), ..Self::bare(map) },
+        }
+    }
+
+    /// Whether there are no obstacles.
+    #[inline]
+    pub fn is_bare(self) -> bool {
+        self.listed.is_none() && std::ptr::eq(self.mask, &self.map.mask)
+    }
+
+    #[inline]
+    pub fn is_open(self, id: Id) -> bool {
+        self.mask.open.get(id) && self.listed.is_none_or(|words| words.window(id, 1) & 1 == 0)
+    }
+
+    /// Which of `count` cells from `id` upwards are open, at most a window's worth.
+    #[inline]
+    pub fn window(self, id: Id, count: u32) -> u64 {
+        let blocked = self.listed.map_or(0, |words| words.window(id, count));
+        self.mask.open.window(id) & !blocked & ((1 << count) - 1)
+    }
+
+    #[inline]
+    pub fn around(self, id: Id) -> Around {
+        let around = self.mask.around(id);
+        let Some(words) = self.listed else { return around };
+        let stride = self.mask.layout.stride();
+        let three = |centre: Id| (words.window(centre - 1, 3) & 7) as u16;
+        Around(around.0 & !(three(id - stride) | three(id) << 3 | three(id + stride) << 6))
+    }
+
+    /// A copy of the map, with the obstacles as walls.
+    pub fn to_map(self) -> Fallible<Map> {
+        // Otherwise each copy would count its costs again, at its first edit.
+        self.map.costs.set_up();
+        let mut copy = self.map.clone();
+        let words = self.map.mask.open.words().zip(self.mask.open.words());
+        let masked = (0..).zip(words.map(|(all, left)| all ^ left));
+        let listed =
+            self.listed.iter().flat_map(|words| &words.0).map(|(&word, &bits)| (word, bits));
+        for (word, bits) in masked.chain(listed) {
+            for bit in ones(bits) {
+                copy.set_cost(64 * word + bit as Id, f64::INFINITY)?;
+            }
+        }
+        Ok(copy)
+    }
+}

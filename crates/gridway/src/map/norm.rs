@@ -1,0 +1,80 @@
+//! The length of the shortest way across open ground, for any set of steps.
+//!
+//! Take weights for the three axes such that no step, weighed, comes to more than its length. Then
+//! no path does either. The best such weights are the corners of the region that the steps allow,
+//! and the greatest of their sums is the usual Manhattan, octile or hex distance. It never falls by
+//! more than a step's length, so it is a consistent estimate for A*.
+
+/// A change of layer, row and column.
+type Vector = [f64; 3];
+
+#[derive(Clone)]
+pub(crate) struct Norm(Vec<Vector>);
+
+impl Norm {
+    /// From each step's size along the axes, and its length. Steps can be mirrored in each axis.
+    pub fn new(steps: impl Iterator<Item = (Vector, f64)>) -> Self {
+        let mut limits: Vec<(Vector, f64)> = Vec::new();
+        for (size, length) in steps.map(|(step, length)| (step.map(f64::abs), length)) {
+            match limits.iter_mut().find(|limit| limit.0 == size) {
+                Some(limit) => limit.1 = limit.1.min(length),
+                None => limits.push((size, length)),
+            }
+        }
+        // No weight is negative, and an axis that no step moves along gets none.
+        for axis in 0..3 {
+            let along = |sign: f64| std::array::from_fn(|it| if it == axis { sign } else { 0.0 });
+            if limits.iter().all(|limit| limit.0[axis] == 0.0) {
+                limits.push((along(1.0), 0.0));
+            }
+            limits.push((along(-1.0), 0.0));
+        }
+        let slack = 1e-14 * limits.iter().map(|limit| limit.1).fold(0.0, f64::max);
+        let mut corners = Vec::new();
+        for (first, &one) in limits.iter().enumerate() {
+            for (second, &other) in limits[..first].iter().enumerate() {
+                corners
+                    .extend(limits[..second].iter().filter_map(|&third| meet([one, other, third])));
+            }
+        }
+        corners
+            .retain(|&corner| limits.iter().all(|&(size, most)| dot(corner, size) <= most + slack));
+        // A corner that another matches on every axis is never the greatest.
+        let mut best: Vec<Vector> = Vec::new();
+        let covers =
+            |one: Vector, other: Vector| (0..3).all(|axis| one[axis] + slack >= other[axis]);
+        for corner in corners {
+            if !best.iter().any(|&kept| covers(kept, corner)) {
+                best.retain(|&kept| !covers(corner, kept));
+                best.push(corner);
+            }
+        }
+        Self(best)
+    }
+
+    /// The length of a way that covers these distances, none of which is negative.
+    #[inline]
+    pub fn of(&self, gaps: Vector) -> f64 {
+        self.0
+            .iter()
+            .map(|&weights| dot(weights, gaps))
+            .fold(0.0, |most, it| if it > most { it } else { most })
+    }
+}
+
+#[inline]
+fn dot(one: Vector, other: Vector) -> f64 {
+    one[0] * other[0] + one[1] * other[1] + one[2] * other[2]
+}
+
+/// The weights at which three steps all come to their lengths, by Cramer's rule.
+fn meet(limits: [(Vector, f64); 3]) -> Option<Vector> {
+    let cross = |a: Vector, b: Vector| -> Vector {
+        std::array::from_fn(|i| a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3])
+    };
+    let [a, b, c] = limits.map(|limit| limit.0);
+    let (normals, volume) = ([cross(b, c), cross(c, a), cross(a, b)], dot(a, cross(b, c)));
+    let weight =
+        |axis: usize| (0..3).map(|it| limits[it].1 * normals[it][axis]).sum::<f64>() / volume;
+    (volume != 0.0).then(|| std::array::from_fn(weight))
+}

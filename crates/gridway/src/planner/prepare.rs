@@ -1,0 +1,72 @@
+//! Prepared maps: seconds of set-up, within a memory budget, for the fastest queries.
+
+use std::sync::Arc;
+
+use super::choose::is_easy_in_layers;
+use super::{Planner, Setup};
+use crate::engine::jumps::Landmarks;
+use crate::engine::labels::Labels;
+use crate::engine::uniform::Index;
+use crate::engine::wave;
+use crate::support::Fallible;
+
+/// How to prepare a map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Prepare {
+    /// The most bytes that the index may hold: 512 MiB by default. Building it can take about
+    /// twice as much for a while.
+    pub memory_budget: usize,
+}
+
+impl Default for Prepare {
+    fn default() -> Self {
+        Self { memory_budget: 512 << 20 }
+    }
+}
+
+impl Planner {
+    /// A fresh planner for the same map, with an index if one would help. `report` is told the
+    /// fraction done, and can stop the work.
+    pub fn prepared(
+        &self,
+        settings: &Prepare,
+        report: &mut dyn FnMut(f64) -> Fallible<()>,
+    ) -> Fallible<Self> {
+        let mut furthest = 0.0;
+        // A method that gives up has used some of the bar, which must not run backwards.
+        let report = &mut |done: f64| {
+            furthest = done.max(furthest);
+            report(furthest)
+        };
+        report(0.0)?;
+        let (mut fresh, budget) =
+            (Self::new(self.map.clone(), Setup::Live), settings.memory_budget);
+        if fresh.map.is_uniform() {
+            fresh.uniform.index = fresh.uniform_index(budget, report)?.map(Arc::new);
+        } else if fresh.map.is_square() {
+            fresh.terrain =
+                wave::Landmarks::build(&fresh.map, fresh.regions()?, budget, report)?.map(Arc::new);
+        }
+        fresh.set_up()?;
+        report(1.0)?;
+        Ok(fresh)
+    }
+
+    fn uniform_index(
+        &self,
+        budget: usize,
+        report: &mut dyn FnMut(f64) -> Fallible<()>,
+    ) -> Fallible<Option<Index>> {
+        let (map, sweeper, regions) =
+            (&self.map, self.uniform.sweeper(&self.map)?, self.regions()?);
+        if let Some(labels) = Labels::build(map, sweeper, regions, budget, report)? {
+            return Ok(Some(Index::Labels(labels)));
+        }
+        if is_easy_in_layers(self)? {
+            return Ok(None);
+        }
+        let landmarks =
+            Landmarks::prepared(map, sweeper, self.uniform.graph(map)?, regions, budget, report)?;
+        Ok(landmarks.map(Box::new).map(Index::Landmarks))
+    }
+}

@@ -1,0 +1,147 @@
+//! Finds a shortest path in the way that [`choose`](super::choose) picks.
+
+use super::choose::{Shortcut, choose, shortcuts};
+use super::{Engine, Planner, Setup};
+use crate::Cell;
+use crate::engine::{beeline, layers, wave};
+use crate::map::Id;
+use crate::path::{Outcome, Path};
+use crate::support::Fallible;
+
+impl Planner {
+    /// A shortest path between two open cells.
+    #[inline]
+    pub fn route(&self, ends @ (start, goal): (Cell, Cell)) -> Fallible<Option<Path>> {
+        let map = &self.map;
+        if start == goal {
+            return Ok(Some(Path::even(map, vec![start], 0.0)));
+        }
+        let (start, goal) = (map.layout().id(start), map.layout().id(goal));
+        // Labels tell an unreachable goal as quickly as the regions would.
+        let needs_regions = self.setup == Setup::Live && self.uniform.labels().is_none();
+        if needs_regions && self.is_cut_off(start, goal)? {
+            return Ok(None);
+        }
+        let path = match self.try_shortcuts(ends)? {
+            Outcome::OutOfBudget => self.search(ends)?,
+            outcome => outcome.into_path(),
+        };
+        if needs_regions && path.is_none() {
+            // An edit may have split a region. The search has paid for labelling the map again.
+            self.regions()?.exact(map)?;
+        }
+        Ok(path)
+    }
+
+    /// The cost of that path, which labels give without it.
+    #[inline]
+    pub fn cost(&self, ends: (Cell, Cell)) -> Fallible<Option<f64>> {
+        let Some(labels) = self.uniform.labels() else {
+            return Ok(self.route(ends)?.map(|path| path.cost));
+        };
+        Ok(match self.try_shortcuts(ends)? {
+            Outcome::OutOfBudget => labels.cost(&self.map, self.uniform.sweeper(&self.map)?, ends),
+            outcome => outcome.path().map(Path::cost),
+        })
+    }
+
+    /// A shortest path from an open cell to the nearest of some open cells.
+    pub fn route_to_any(&self, start: Cell, goals: &[Cell]) -> Fallible<Option<Path>> {
+        /// Up to this many goals on uniform ground, a fast search for each beats a slow one for all.
+        const FEW_GOALS: usize = 16;
+        let (map, layout) = (&self.map, self.map.layout());
+        if let &[goal] = goals {
+            return self.route((start, goal));
+        }
+        if goals.len() > FEW_GOALS || !map.is_uniform() {
+            let goals: Vec<Id> = goals.iter().map(|&goal| layout.id(goal)).collect();
+            // Leaving out just some goals could change a tie, as what is known changes with queries.
+            if self.maybe_reachable(layout.id(start), &goals)?.is_empty() {
+                return Ok(None);
+            }
+            return wave::route(map, layout.id(start), &goals);
+        }
+        let mut goals = goals.to_vec();
+        goals.sort_by_key(|&goal| map.metric.between(start, goal));
+        let (mut best, mut least) = (None, u64::MAX);
+        for goal in goals {
+            if map.metric.between(start, goal) < least
+                && let Some(path) = self.route((start, goal))?
+                && let legs = path.waypoints().windows(2)
+                && let length = legs.map(|leg| map.metric.between(leg[0], leg[1])).sum()
+                && length < least
+            {
+                (best, least) = (Some(path), length);
+            }
+        }
+        Ok(best)
+    }
+
+    /// The open cells among `goals` that are not known to be cut off from the open cell `start`.
+    pub fn maybe_reachable(&self, start: Id, goals: &[Id]) -> Fallible<Vec<Id>> {
+        let mut kept = Vec::with_capacity(goals.len());
+        for &goal in goals {
+            if self.map.mask.open.get(goal) && !self.is_cut_off(start, goal)? {
+                kept.push(goal);
+            }
+        }
+        Ok(kept)
+    }
+
+    /// `OutOfBudget` if none of them settles the query.
+    #[inline]
+    fn try_shortcuts(&self, ends: (Cell, Cell)) -> Fallible<Outcome> {
+        let (map, layout) = (&self.map, self.map.layout());
+        let shortcuts = if map.is_uniform() { shortcuts(self, ends)? } else { [None; 2] };
+        for shortcut in shortcuts.into_iter().flatten() {
+            let outcome = match shortcut {
+                Shortcut::GreedyWalk => {
+                    beeline::route(map, ends).map_or(Outcome::OutOfBudget, Outcome::Found)
+                }
+                Shortcut::Layers { most_cells } => {
+                    layers::route(map, layout.id(ends.0), layout.id(ends.1), most_cells)?
+                }
+            };
+            if !matches!(outcome, Outcome::OutOfBudget) {
+                return Ok(outcome);
+            }
+        }
+        Ok(Outcome::OutOfBudget)
+    }
+
+    #[inline]
+    fn search(&self, ends: (Cell, Cell)) -> Fallible<Option<Path>> {
+        let (map, layout, strategy) = (&self.map, self.map.layout(), choose(self)?);
+        if let Some(engine) = strategy.for_walls {
+            let Some(path) = self.search_walls(engine, ends)? else { return Ok(None) };
+            // No path is shorter than this one, so if it keeps to the least cost, none is cheaper.
+            let is_cheapest = |cell| map.costs.get(layout.id(cell)) == map.costs.least();
+            if map.is_uniform() || path.cells().all(is_cheapest) {
+                return Ok(Some(path));
+            }
+        }
+        let (start, goal) = (layout.id(ends.0), layout.id(ends.1));
+        match &self.terrain {
+            Some(landmarks) => landmarks.route(map, start, goal),
+            None => wave::route(map, start, &[goal]),
+        }
+    }
+
+    #[inline]
+    fn search_walls(&self, engine: Engine, ends: (Cell, Cell)) -> Fallible<Option<Path>> {
+        let (map, uniform) = (&self.map, &self.uniform);
+        let sweeper = uniform.sweeper(map)?;
+        if let Some(labels) = uniform.labels() {
+            Ok(labels.route(map, sweeper, ends))
+        } else if engine == Engine::Layers {
+            let (start, goal) = (map.layout().id(ends.0), map.layout().id(ends.1));
+            Ok(layers::route(map, start, goal, usize::MAX)?.into_path())
+        } else if engine != Engine::Jumps
+            && let Some(graph) = uniform.graph(map)?
+        {
+            graph.route(map, sweeper, uniform.landmarks(map, self.regions()?)?, ends)
+        } else {
+            sweeper.route(map, uniform.baseline(map)?, ends)
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! What a query may ask for, and what it gets back.
+
+use crate::map::Map;
+use crate::path::{Outcome, Path, Status};
+use crate::support::settings::{FromValue, settings, unknown};
+use crate::support::{Setting, Value, ValueKind};
+use crate::{Cell, Error, Result};
+
+settings! {
+    /// What a query may ask for besides its ends. The default asks for nothing, and all combine.
+    ///
+    /// Lengths are in cells, or in the unit of the grid's [spacing](crate::Rules::spacing).
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Options<'a> {
+        /// End at the cheapest cell that is at most this many steps from a goal, walls ignored, as
+        /// when walking up to an enemy. The goal itself may then be blocked.
+        pub within: usize = 0,
+        /// If no goal can be reached, or none within `max_cost`, go to the cell that can be and is
+        /// nearest to a goal in a straight line, the cheapest among ties. That is
+        /// [`Outcome::Partial`].
+        pub nearest: bool = false,
+        /// Move a blocked start or goal to the nearest open cell, the one towards the other end
+        /// among ties. An end that is only too near a wall never crosses one, and moves no farther
+        /// than it takes to get clear. The [`Answer`] says what moved.
+        pub snap: bool = false,
+        /// The farthest that `snap` may move an end, in a straight line.
+        pub snap_distance: Option<f64> = None,
+        /// The most that the path may cost, before smoothing. Past it, the outcome is
+        /// [`Outcome::OutOfBudget`], which a goal that is unreachable anyway may also get.
+        pub max_cost: Option<f64> = None,
+        /// The most work that the search may do before it gives up with [`Outcome::OutOfBudget`].
+        /// A unit takes about as long as expanding one cell, and is the same on every machine.
+        pub max_work: Option<u64> = None,
+        /// Keep the centre of every path cell farther than this from the centre of every wall cell,
+        /// with everything off the map counted as wall. 0 by default.
+        pub radius: f64 = 0.0,
+        /// The side of a square unit, 1 by default. Its place is its top left cell, it needs every
+        /// cell under it to be open and clear by `radius`, and it pays for the dearest of them.
+        pub size: usize = 1,
+        /// Make the ground near walls dearer, so that paths keep to the middle of a corridor.
+        pub wall_cost: Option<WallCost> = None,
+        /// Among the shortest paths, take one with the fewest turns.
+        pub fewest_turns: bool = false,
+        /// Pull the path into a line at any angle. See [`Path::is_smoothed`].
+        pub smooth: bool = false,
+    } except {
+        /// Cells that are walls for this query alone, such as other units. They never block the
+        /// query's own start, so one list serves a batch. The corner rule, `radius` and `size`
+        /// apply to them; `wall_cost` does not.
+        pub obstacles: &'a [Cell] = &[],
+    }
+}
+
+/// [`Options`] that own their obstacles and are set by name, for a front end in another language.
+///
+/// ```
+/// use gridway::{Query, Value};
+///
+/// let mut query = Query::default();
+/// query.set("max_cost", Value::Number(6.0))?;
+/// assert_eq!(query.options().max_cost, Some(6.0));
+/// # Ok::<(), gridway::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Query {
+    obstacles: Vec<Cell>,
+    rest: Options<'static>,
+}
+
+impl Query {
+    const OBSTACLES: Setting = Setting { name: "obstacles", kind: ValueKind::Cells };
+
+    /// Every option.
+    pub fn settings() -> impl Iterator<Item = Setting> {
+        [Self::OBSTACLES].into_iter().chain(Options::FIELDS.iter().copied())
+    }
+
+    /// Sets an option. Whether its value suits the grid is checked by the query that uses it.
+    pub fn set(&mut self, name: &str, value: Value) -> Result<()> {
+        match (name == Self::OBSTACLES.name, value) {
+            (true, Value::Cells(cells)) => self.obstacles = cells,
+            (true, Value::Default) => self.obstacles.clear(),
+            (true, _) => {
+                return Err(Error::WrongKind { name: Self::OBSTACLES.name, expected: "cells" });
+            }
+            (false, value) if self.rest.set_field(name, &value)? => {}
+            (false, _) => return Err(unknown("option", name, Self::settings())),
+        }
+        Ok(())
+    }
+
+    /// The options, for a call.
+    #[inline]
+    pub fn options(&self) -> Options<'_> {
+        Options { obstacles: &self.obstacles, ..self.rest }
+    }
+}
+
+/// A cost that fades with distance from walls, the edge of the map included.
+///
+/// A cell whose centre is `radius + d` from the nearest wall's has its cost multiplied by
+/// `1 + extra × (1 - d / range)`, while `d` is less than `range`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WallCost {
+    /// The share that is added to a cell's cost at the radius, from 0 to a million.
+    pub extra: f64,
+    /// How far beyond the radius it takes to fade to nothing.
+    pub range: f64,
+}
+
+impl FromValue for WallCost {
+    const KIND: ValueKind = ValueKind::Numbers;
+
+    fn from_value(name: &'static str, value: &Value) -> Result<Self> {
+        match value {
+            Value::Numbers(pair) if pair.len() == 2 => Ok(Self { extra: pair[0], range: pair[1] }),
+            _ => Err(Error::WrongKind { name, expected: "a pair of numbers, (extra, range)" }),
+        }
+    }
+}
+
+/// The result of a query with options.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    /// The path, or the reason why there is none.
+    pub outcome: Outcome,
+    /// Where [`Options::snap`] moved the start to.
+    pub moved_start: Option<Cell>,
+    /// Each goal that [`Options::snap`] moved, and where to.
+    pub moved_goals: Vec<(Cell, Cell)>,
+}
+
+impl Answer {
+    /// The path, whole or partial.
+    pub fn path(&self) -> Option<&Path> {
+        self.outcome.path()
+    }
+
+    pub(crate) fn status_and_cost(&self) -> (Status, f64) {
+        (Status::from(&self.outcome), self.path().map_or(f64::INFINITY, Path::cost))
+    }
+}
+
+impl From<Outcome> for Answer {
+    #[inline]
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, moved_start: None, moved_goals: Vec::new() }
+    }
+}
+
+impl Options<'_> {
+    /// Whether they ask for nothing.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        *self == Self::default()
+    }
+
+    pub(super) fn check(&self, map: &Map) -> Result<()> {
+        let length = |name, value| {
+            Error::require(
+                (0.0..f64::INFINITY).contains(&value),
+                name,
+                value,
+                "finite, and 0 or more",
+            )
+        };
+        length("radius", self.radius)?;
+        Error::require(self.size > 0, "size", 0.0, "1 or more")?;
+        for (name, limit) in
+            [("cost limit", self.max_cost), ("snapping distance", self.snap_distance)]
+        {
+            limit.map_or(Ok(()), |limit| Error::require(limit >= 0.0, name, limit, "0 or more"))?;
+        }
+        Error::forbid(
+            self.snap_distance.is_some() && !self.snap,
+            "a snapping distance",
+            "not snapping",
+        )?;
+        if let Some(WallCost { extra, range }) = self.wall_cost {
+            Error::require((0.0..=1e6).contains(&extra), "wall cost", extra, "from 0 to 1000000")?;
+            length("wall cost's range", range)?;
+        }
+        let needs_squares =
+            self.radius > 0.0 || self.size > 1 || self.wall_cost.is_some() || self.smooth;
+        Error::forbid(
+            needs_squares && !map.is_square(),
+            "this option",
+            "a map that is not of plain squares",
+        )?;
+        self.obstacles.iter().try_for_each(|&cell| map.layout().checked_id(cell).map(drop))
+    }
+}

@@ -1,0 +1,23 @@
+//! Vectors as large as a map. If the system refuses one, the call fails and the program lives on.
+
+use super::hints::prefer_large_pages;
+use super::{Fallible, Halt};
+
+/// An empty vector with room for `count` items, which will nearly all be written.
+pub(crate) fn reserved<T>(count: usize) -> Fallible<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(count).map_err(|_| Halt::OutOfMemory)?;
+    prefer_large_pages(&mut items);
+    Ok(items)
+}
+
+pub(crate) fn filled<T: Clone>(count: usize, item: T) -> Fallible<Vec<T>> {
+    let mut items = reserved(count)?;
+    items.resize(count, item);
+    Ok(items)
+}
+
+/// Zeros, for which the system lends no memory until they are touched.
+pub(crate) fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Fallible<Vec<T>> {
+    bytemuck::try_zeroed_vec(count).map_err(|()| Halt::OutOfMemory)
+}

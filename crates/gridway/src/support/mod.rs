@@ -1,0 +1,18 @@
+//! What every other folder needs and is not about paths: errors, memory, threads and names.
+
+pub(crate) mod cancel;
+mod error;
+pub(crate) mod hints;
+pub(crate) mod lazy;
+pub(crate) mod lists;
+pub(crate) mod memory;
+pub(crate) mod names;
+pub(crate) mod parallel;
+pub(crate) mod scratch;
+pub(crate) mod settings;
+pub(crate) mod simd;
+
+pub use cancel::cancellable;
+pub use error::{Error, ErrorCode, Result};
+pub(crate) use error::{Fallible, Halt};
+pub use settings::{Setting, Value, ValueKind};

@@ -1,0 +1,77 @@
+//! Working memory that the next query reuses.
+//!
+//! It leaves its pool while it is lent. So a search inside an observer gets its own, and a search
+//! that fails or panics drops it rather than handing it on half-written.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::sync::Mutex;
+
+use super::Fallible;
+
+type Pool = Vec<Box<dyn Any + Send>>;
+
+thread_local! {
+    static THREAD_POOL: RefCell<Pool> = const { RefCell::new(Vec::new()) };
+}
+
+#[inline]
+fn take<T: 'static>(pool: &mut Pool) -> Option<Box<T>> {
+    let place = pool.iter().rposition(|scratch| scratch.is::<T>())?;
+    pool.swap_remove(place).downcast().ok()
+}
+
+/// Lends this thread's `T` as its last user left it, or a new one. It is for scratch that does not
+/// grow with the map; [`Scratch::lend`] is for the rest.
+#[inline]
+pub(crate) fn with_scratch<T: Default + Send + 'static, R>(work: impl FnOnce(&mut T) -> R) -> R {
+    let mut scratch = THREAD_POOL.with_borrow_mut(take).unwrap_or_default();
+    let result = work(&mut scratch);
+    THREAD_POOL.with_borrow_mut(|pool| pool.push(scratch));
+    result
+}
+
+/// Where one map's searches keep their memory. Ordinary maps share the thread's, so that a call on
+/// a fresh map finds it warm. A huge map has a pool of its own, which goes when the map does.
+pub(crate) struct Scratch(Option<Mutex<Pool>>);
+
+impl Scratch {
+    /// A thread keeps some tens of megabytes for a map of this many cells.
+    const MOST_SHARED_CELLS: usize = 1 << 22;
+
+    pub fn for_cells(cells: usize) -> Self {
+        Self((cells > Self::MOST_SHARED_CELLS).then(Mutex::default))
+    }
+
+    #[inline]
+    pub fn lend<T: Default + Send + 'static, R>(
+        &self,
+        work: impl FnOnce(&mut T) -> Fallible<R>,
+    ) -> Fallible<R> {
+        let mut scratch = self.with_pool(take).flatten().unwrap_or_default();
+        let result = work(&mut scratch)?;
+        self.with_pool(|pool| pool.push(scratch));
+        Ok(result)
+    }
+
+    /// Frees the map's pool, and this thread's.
+    pub fn free(&self) {
+        self.with_pool(std::mem::take);
+        THREAD_POOL.take();
+    }
+
+    /// It does without a pool that is locked, as after a fork it could stay locked for ever.
+    #[inline]
+    fn with_pool<R>(&self, work: impl FnOnce(&mut Pool) -> R) -> Option<R> {
+        match &self.0 {
+            None => Some(THREAD_POOL.with_borrow_mut(work)),
+            Some(pool) => pool.try_lock().ok().map(|mut pool| work(&mut pool)),
+        }
+    }
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self(self.0.as_ref().map(|_| Mutex::default()))
+    }
+}

@@ -1,0 +1,44 @@
+//! Runs a hot loop with AVX2 and the bit instructions, on the x86 processors that have them.
+//!
+//! Published builds cannot assume those, so the choice is made at run time. Fused multiply-add is
+//! left out, so both versions round alike and give the same results.
+
+/// Calls `work`, which gains only as far as it is inlined here.
+#[inline(always)]
+pub(crate) fn with_simd<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::is_x86_feature_detected as has;
+
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn with_features<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+
+        static SUPPORTED: once_cell::race::OnceBool = once_cell::race::OnceBool::new();
+        if SUPPORTED.get_or_init(|| {
+            has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt")
+        }) {
+            // SAFETY: the processor has every feature that the function was compiled for.
+            #[expect(unsafe_code, reason = "a query on a prepared map is 1.1 times as fast")]
+            return unsafe { with_features(work) };
+        }
+    }
+    work()
+}
+
+/// The top bit of each byte, with the first lowest.
+#[inline(always)]
+pub(crate) fn top_bits(bytes: [u8; 16]) -> u16 {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE2.
+    #[expect(unsafe_code, reason = "a mask of bytes is read three times as fast")]
+    return unsafe { std::arch::x86_64::_mm_movemask_epi8(bytemuck::cast(bytes)) as u16 };
+    #[cfg(not(target_arch = "x86_64"))]
+    {
+        // The product lines up the eight top bits of a word in its top byte.
+        let gather = |word: u64| (word & 0x8080_8080_8080_8080).wrapping_mul(0x0002_0408_1020_4081);
+        let words = u128::from_le_bytes(bytes);
+        (gather(words as u64) >> 56 | gather((words >> 64) as u64) >> 56 << 8) as u16
+    }
+}
