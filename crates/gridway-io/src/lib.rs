@@ -30,7 +30,6 @@ mod manual;
 
 mod error;
 mod explain;
-mod frame;
 pub mod generate;
 mod load;
 mod map;
@@ -43,7 +42,7 @@ pub mod write;
 
 pub use error::{Error, Result};
 pub use explain::Explanation;
-pub use frame::{Frame, FrameParts, Point};
+pub use gridway::{Frame, FrameParts, WorldPoint as Point};
 pub use load::{LoadOptions, Margin, Unknown, load, load_bytes};
 pub use map::{Format, Map};
 pub use openings::Openings;

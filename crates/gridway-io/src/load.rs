@@ -209,7 +209,7 @@ fn with_rules(map: Result<Map>, name: &str, options: &LoadOptions) -> Result<Map
         map.grid = map.grid.with_rules(asked)?;
         map.unfenced = map.unfenced.map(|grid| grid.with_rules(asked)).transpose()?;
     }
-    Ok(map)
+    map.placed()
 }
 
 fn parse_text(text: &str, path: Option<&Path>, options: &LoadOptions) -> Result<Map> {

@@ -29,6 +29,15 @@ pub struct Map {
 }
 
 impl Map {
+    /// The same map, with its ends and its frame given to its grid too.
+    pub(crate) fn placed(self) -> crate::Result<Self> {
+        let mut grid = self.grid.with_ends(self.start, self.goal)?;
+        if let Some(frame) = &self.frame {
+            grid = grid.with_frame(frame.clone())?;
+        }
+        Ok(Self { grid, ..self })
+    }
+
     pub(crate) fn new(grid: Grid, format: Format) -> Self {
         Self {
             grid,

@@ -10,8 +10,8 @@ use super::fields::{Numbers, Separator, is_number, parse};
 use super::raster::{Builder, Meaning, NoData};
 use super::text::{Lines, check_width, head, header_value};
 use crate::error::quote;
-use crate::frame::{Corner, Unit};
 use crate::{Error, Format, Frame, LoadOptions, Map, Result};
+use gridway::{Crs, CrsKind, Shape};
 
 const KEYS: [&str; 10] = [
     "ncols",
@@ -42,19 +42,20 @@ pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Re
     let beside =
         path.into_iter().flat_map(|path| ["prj", "PRJ"].map(|end| path.with_extension(end)));
     if let Some(path) = beside.into_iter().find(|path| path.is_file()) {
-        frame.unit = unit_of_projection(&String::from_utf8_lossy(&super::file(&path)?));
+        let kind = unit_of_projection(&String::from_utf8_lossy(&super::file(&path)?));
+        frame = frame.with_crs(Crs { kind, ..Crs::default() });
         inputs.push(path);
     }
     Ok(Map { frame: Some(frame), inputs, ..Map::new(grid, Format::EsriAscii) })
 }
 
 /// A .prj file holds well-known text, or ArcInfo's older `Projection GEOGRAPHIC`.
-pub(super) fn unit_of_projection(text: &str) -> Unit {
+pub(super) fn unit_of_projection(text: &str) -> CrsKind {
     let text = text.to_ascii_uppercase();
     let is_projected = ["PROJCS", "PROJCRS"].iter().any(|word| text.contains(word));
     let is_angular =
         ["GEOGCS", "GEOGCRS", "GEODCRS", "GEOGRAPHIC"].iter().any(|word| text.contains(word));
-    if is_angular && !is_projected { Unit::Degrees } else { Unit::Length }
+    if is_angular && !is_projected { CrsKind::Degrees } else { CrsKind::Lengths }
 }
 
 fn read_grid(
@@ -148,16 +149,8 @@ impl Header {
         // The format names no unit. Small cells within the globe's range of angles are suspect.
         let on_globe = x >= -181.0 && right <= 361.0 && y >= -91.0 && top <= 91.0;
         let suspect = on_globe && width <= 0.1 && (x, y) != (0.0, 0.0);
-        Frame {
-            rows,
-            cols,
-            origin: (x, y),
-            corner: Corner::BottomLeft,
-            col_step: (width, 0.0),
-            row_step: (0.0, height),
-            unit: if suspect { Unit::ProbablyDegrees } else { Unit::Length },
-            epsg: None,
-        }
-        .checked()
+        let kind = if suspect { CrsKind::MaybeDegrees } else { CrsKind::Lengths };
+        let frame = Frame::from_bottom_left(Shape::flat(rows, cols), (x, y), (width, height))?;
+        Ok(frame.with_crs(Crs { kind, ..Crs::default() }))
     }
 }

@@ -13,7 +13,6 @@ use yaml_rust2::parser::{Event, Parser};
 use super::picture::Picture;
 use super::raster::{Builder, Meaning};
 use crate::error::quote;
-use crate::frame::{Corner, Unit};
 use crate::{Error, Format, Frame, LoadOptions, Map, Result, Unknown};
 
 const OCCUPIED: u8 = 100;
@@ -61,18 +60,8 @@ pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Re
         Grid::from_mask(mask)
     };
 
-    let (sin, cos) = yaw.sin_cos();
-    let frame = Frame {
-        rows,
-        cols,
-        origin: (x, y),
-        corner: Corner::BottomLeft,
-        col_step: (resolution * cos, resolution * sin),
-        row_step: (-resolution * sin, resolution * cos),
-        unit: Unit::Length,
-        epsg: None,
-    };
-    Ok(Map { frame: Some(frame.checked()?), inputs: vec![image], ..Map::new(grid, Format::Ros) })
+    let frame = Frame::from_ros(gridway::Shape::flat(rows, cols), [x, y, yaw], resolution)?;
+    Ok(Map { frame: Some(frame), inputs: vec![image], ..Map::new(grid, Format::Ros) })
 }
 
 /// The picture that `image` names, relative to the YAML file's folder.

@@ -39,7 +39,7 @@ pub fn csv(
 /// The format has no rotation, so a frame whose top is not north is an error.
 pub fn esri(out: &mut dyn Write, frame: &Frame, value: impl Fn(Cell) -> f64) -> io::Result<()> {
     const NO_DATA: f64 = -9999.0;
-    let (rows, cols) = (frame.rows, frame.cols);
+    let (rows, cols) = (frame.shape().rows(), frame.shape().cols());
     let Some(((x, y), (width, height))) = frame.upright() else {
         return Err(io::Error::other(
             "an ESRI ASCII grid cannot be rotated as this map is; use .npy",

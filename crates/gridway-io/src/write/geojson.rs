@@ -26,7 +26,7 @@ pub fn geojson(
     }
     let line = (!points.is_empty()).then(|| json!({"type": "LineString", "coordinates": points}));
     let mut collection = json!({"type": "FeatureCollection"});
-    if let Some(code) = frame.epsg.filter(|&code| code != 4326) {
+    if let Some(code) = frame.crs().epsg.filter(|&code| code != 4326) {
         let name = format!("urn:ogc:def:crs:EPSG::{code}");
         collection["crs"] = json!({"type": "name", "properties": {"name": name}});
     }

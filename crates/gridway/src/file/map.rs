@@ -60,6 +60,8 @@ pub(super) fn write(map: &Map, out: &mut Writer) -> io::Result<()> {
     let links = passages.flat_map(Passages::links).chain(barred);
     out.list(&links.map(|(from, to, cost)| [index(from), index(to), cost]).collect::<Vec<_>>())?;
 
+    super::places::write(map, out)?;
+
     let relief = map.relief();
     out.list(&Vec::from_iter(relief.map(|it| code(&SLOPES, &it.slope))))?;
     let Some(Relief { heights, slope }) = relief.map(|it| &**it) else { return Ok(()) };
@@ -89,6 +91,7 @@ pub(super) fn read(file: &mut Reader<impl Read>, version: u32) -> Result<Map> {
     map.set_rules(rules)?;
     if version > 1 {
         read_links(file, &mut map)?;
+        super::places::read(file, &mut map)?;
         read_heights(file, &mut map)?;
         // Heights bring the mean charge, which may have been changed since.
         map.set_rules(rules)?;

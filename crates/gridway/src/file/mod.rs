@@ -4,6 +4,7 @@
 //! built again from the map, so any release can open any file.
 
 mod map;
+pub(crate) mod places;
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;

@@ -7,6 +7,7 @@ mod paused;
 mod setup;
 mod storage;
 mod textbook;
+mod world;
 
 pub use paused::{PausedSearch, Progress};
 

@@ -3,6 +3,7 @@
 use super::Grid;
 use crate::map::Ground;
 use crate::path::{Outcome, Path, Status};
+use crate::query::connected::{is_connected, region_numbers};
 use crate::query::line::is_in_sight;
 use crate::query::{Answer, Options, Request};
 use crate::support::parallel;
@@ -139,6 +140,19 @@ impl Grid {
         self.answer_each(queries, |start, goal| {
             Ok(request.answer(&self.planner, start, &[goal])?.status_and_cost())
         })
+    }
+
+    /// Whether a path leads from one cell to another. On most maps this needs no search.
+    pub fn connected(&self, start: Cell, goal: Cell) -> Result<bool> {
+        Ok(self.blocked_end(start, goal)?.is_none() && is_connected(&self.planner, (start, goal))?)
+    }
+
+    /// The number of each cell's connected region, from 0, row by row, or −1 for a wall.
+    ///
+    /// No path joins different regions. A step that is one-way, or too steep, still joins its cells
+    /// into one region, so on such a map ask [`connected`](Self::connected).
+    pub fn regions(&self) -> Result<Vec<i32>> {
+        Ok(region_numbers(&self.planner)?)
     }
 
     /// Whether the straight line between the centres of two cells meets no wall, its ends included.

@@ -26,4 +26,13 @@ impl Grid {
     pub fn read_from(mut bytes: impl Read) -> Result<Self> {
         Ok(Self { planner: file::read(&mut bytes)?, views: Views::default() })
     }
+
+    /// [`read_from`](Self::read_from) for input that ends where the file does. Only this finds the
+    /// ends and the frame of a file of version 1, which come after all else.
+    pub fn read_to_end(mut bytes: impl Read) -> Result<Self> {
+        let (mut grid, mut rest) = (Self::read_from(&mut bytes)?, Vec::new());
+        bytes.read_to_end(&mut rest).map_err(crate::Error::Read)?;
+        file::places::read_rest(&rest, &mut grid.planner.map)?;
+        Ok(grid)
+    }
 }

@@ -1,60 +1,118 @@
 //! Where a map's cells lie in the world: an affine map from (row, col) to (x, y).
-//!
-//! Any such frame can place a cell. Only one with square cells in a unit of length can turn a cost
-//! in cells into a distance, so [`Frame::cell_size`] refuses the others.
 
-use gridway::Cell;
-
-use crate::{Error, Result};
+use super::{Crs, CrsKind, Map, Rules, Shape, Spacing};
+use crate::{Cell, Error, Result};
 
 /// A place in the world, as (x, y).
-pub type Point = (f64, f64);
+pub type WorldPoint = (f64, f64);
 
 /// Rounding in a file's header is allowed this relative difference between a cell's sides.
 const SQUARE_TOLERANCE: f64 = 1e-6;
 /// A point this near a cell's edge, in cells, is on it: 0.3 / 0.1 must give cell 3, not 2.
 const EDGE_TOLERANCE: f64 = 1e-7;
 
-/// What a frame's coordinates measure.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unit {
-    Length,
-    Degrees,
-    /// The file does not say, but its numbers look like longitude and latitude.
-    ProbablyDegrees,
+/// What a map's file says besides its cells.
+#[derive(Clone, Default)]
+pub(crate) struct Places {
+    pub start: Option<Cell>,
+    pub goal: Option<Cell>,
+    pub frame: Option<Frame>,
 }
 
 /// The world coordinates of a robot map or a raster.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Frame {
-    pub(crate) rows: usize,
-    pub(crate) cols: usize,
+    rows: usize,
+    cols: usize,
     /// The corner of the map that its format measures from.
-    pub(crate) origin: Point,
-    pub(crate) corner: Corner,
+    origin: WorldPoint,
+    corner: Corner,
     /// One cell along a row, and one cell away from the origin along a column.
-    pub(crate) col_step: Point,
-    pub(crate) row_step: Point,
-    pub(crate) unit: Unit,
-    pub(crate) epsg: Option<u16>,
+    col_step: WorldPoint,
+    row_step: WorldPoint,
+    crs: Crs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Corner {
+enum Corner {
     TopLeft,
     BottomLeft,
 }
 
 impl Frame {
+    /// From an affine transform `[a, b, c, d, e, f]` in rasterio's order: the top left corner of
+    /// the cell at `row` and `col` is at x = a·col + b·row + c, y = d·col + e·row + f.
+    pub fn from_transform(shape: Shape, [a, b, c, d, e, f]: [f64; 6]) -> Result<Self> {
+        Self::new(shape, Corner::TopLeft, [(c, f), (a, d), (b, e)])
+    }
+
+    /// From a ROS map's origin `[x, y, yaw]` and resolution. The origin is at the bottom left of
+    /// the map's picture. For the rows of a message, which begin there, use [`flipped`](Self::flipped).
+    pub fn from_ros(shape: Shape, [x, y, yaw]: [f64; 3], resolution: f64) -> Result<Self> {
+        Error::require(resolution > 0.0, "resolution", resolution, "above 0")?;
+        let (sine, cosine) = (resolution * libm::sin(yaw), resolution * libm::cos(yaw));
+        Self::new(shape, Corner::BottomLeft, [(x, y), (cosine, sine), (-sine, cosine)])
+    }
+
+    /// From the bottom left corner of a map whose top is north, and a cell's width and height.
+    pub fn from_bottom_left(
+        shape: Shape,
+        origin: WorldPoint,
+        (width, height): (f64, f64),
+    ) -> Result<Self> {
+        Self::new(shape, Corner::BottomLeft, [origin, (width, 0.0), (0.0, height)])
+    }
+
+    fn new(
+        shape: Shape,
+        corner: Corner,
+        [origin, col_step, row_step]: [WorldPoint; 3],
+    ) -> Result<Self> {
+        shape.check_length(shape.cell_count())?;
+        let (rows, cols, crs) = (shape.rows(), shape.cols(), Crs::default());
+        Self { rows, cols, origin, corner, col_step, row_step, crs }.checked()
+    }
+
+    /// The same frame in a coordinate system.
+    pub fn with_crs(self, crs: Crs) -> Self {
+        Self { crs: Crs { kind: crs.kind.with_epsg(crs.epsg), ..crs }, ..self }
+    }
+
+    /// The frame of the same ground with its rows in the opposite order.
+    pub fn flipped(self) -> Self {
+        let corner =
+            if self.corner == Corner::TopLeft { Corner::BottomLeft } else { Corner::TopLeft };
+        Self { corner, ..self }
+    }
+
+    /// Its coordinate system.
+    pub fn crs(&self) -> &Crs {
+        &self.crs
+    }
+
+    /// Its rows and columns. On a grid with layers, each layer lies in the same place.
+    pub fn shape(&self) -> Shape {
+        Shape::flat(self.rows, self.cols)
+    }
+
+    /// The affine transform that [`from_transform`](Self::from_transform) takes.
+    pub fn transform(&self) -> [f64; 6] {
+        let Self { origin: (x, y), col_step: (a, d), row_step: (b, e), .. } = *self;
+        match (self.corner, self.rows as f64) {
+            (Corner::TopLeft, _) => [a, b, x, d, e, y],
+            (Corner::BottomLeft, rows) => [a, 0.0 - b, x + rows * b, d, 0.0 - e, y + rows * e],
+        }
+    }
+
     /// Refuses a frame that is not finite, or that has cells of no area.
-    pub(crate) fn checked(self) -> Result<Self> {
+    fn checked(self) -> Result<Self> {
         let far = self.to_world((0, self.cols));
         let near = self.to_world((self.rows, 0));
         let finite = [far.0, far.1, near.0, near.1].iter().all(|value| value.is_finite());
         if finite && self.determinant().is_normal() {
             Ok(self)
         } else {
-            Err(Error::invalid("the origin must be finite, and the cell size above zero"))
+            Err(Error::Invalid("the origin must be finite, and the cell size above zero".into()))
         }
     }
 
@@ -63,7 +121,7 @@ impl Frame {
     }
 
     /// The bottom left corner, and a cell's width and height, if the top of the map is north.
-    pub(crate) fn upright(&self) -> Option<(Point, (f64, f64))> {
+    pub fn upright(&self) -> Option<(WorldPoint, (f64, f64))> {
         let (bottom, height) = match self.corner {
             Corner::BottomLeft => (self.origin.1, self.row_step.1),
             Corner::TopLeft => {
@@ -77,7 +135,7 @@ impl Frame {
     }
 
     /// The centre of a cell.
-    pub fn to_world(&self, (row, col): Cell) -> Point {
+    pub fn to_world(&self, (row, col): Cell) -> WorldPoint {
         let across = col as f64 + 0.5;
         let along = match self.corner {
             Corner::TopLeft => row as f64 + 0.5,
@@ -90,10 +148,8 @@ impl Frame {
     }
 
     /// The cell that holds a point. A point off the map is an error that states the map's extent.
-    pub fn to_cell(&self, point: Point) -> Result<Cell> {
-        let (x, y) = (point.0 - self.origin.0, point.1 - self.origin.1);
-        let across = (x * self.row_step.1 - y * self.row_step.0) / self.determinant();
-        let along = (y * self.col_step.0 - x * self.col_step.1) / self.determinant();
+    pub fn to_cell(&self, point: WorldPoint) -> Result<Cell> {
+        let (along, across) = self.position(point);
         let index = |position: f64, count: usize| {
             let inside = (-EDGE_TOLERANCE..=count as f64 + EDGE_TOLERANCE).contains(&position);
             inside.then(|| ((position + EDGE_TOLERANCE) as usize).min(count - 1))
@@ -104,7 +160,7 @@ impl Frame {
             _ => {
                 let first = self.to_world((self.rows - 1, 0));
                 let last = self.to_world((0, self.cols - 1));
-                Err(Error::Request(format!(
+                Err(Error::OffMap(format!(
                     "the point {},{} is off the map, whose {} x {} cells run from {:.3},{:.3} at \
                      the bottom left to {:.3},{:.3} at the top right",
                     point.0, point.1, self.rows, self.cols, first.0, first.1, last.0, last.1
@@ -113,55 +169,112 @@ impl Frame {
         }
     }
 
-    /// The side of a cell: a cost in cells times this is a cost in the frame's unit of length.
-    ///
-    /// Cells that are not square, or are measured in degrees, give an error with the reason.
+    /// The cell that holds a point or, if it is off the map, the cell at the edge beside it.
+    pub fn nearest_cell(&self, point: WorldPoint) -> Result<Cell> {
+        let (along, across) = self.position(point);
+        Error::require((along + across).is_finite(), "point", point.0 + point.1, "finite")?;
+        let index =
+            |position: f64, count: usize| ((position + EDGE_TOLERANCE) as usize).min(count - 1);
+        let (row, col) = (index(along, self.rows), index(across, self.cols));
+        Ok((if self.corner == Corner::TopLeft { row } else { self.rows - 1 - row }, col))
+    }
+
+    /// How many rows and columns a point is from the origin.
+    fn position(&self, point: WorldPoint) -> (f64, f64) {
+        let (x, y) = (point.0 - self.origin.0, point.1 - self.origin.1);
+        let across = (x * self.row_step.1 - y * self.row_step.0) / self.determinant();
+        ((y * self.col_step.0 - x * self.col_step.1) / self.determinant(), across)
+    }
+
+    /// The side of a cell on the ground. It is an error if the cells are not squares of one size.
     pub fn cell_size(&self) -> Result<f64> {
-        let width = self.col_step.0.hypot(self.col_step.1);
-        let height = self.row_step.0.hypot(self.row_step.1);
+        let Spacing { row: height, col: width, .. } = self.spacing()?;
+        Err(Error::Invalid(match self.crs.kind {
+            CrsKind::Lengths if width == height => return Ok(width),
+            CrsKind::Lengths => format!("the raster's cells are not square ({width} wide, {height} high)"),
+            CrsKind::WebMercator => "the raster is in Web Mercator, so each row's cells have another size on the ground".into(),
+            _ => "the raster is in degrees of longitude and latitude, so its cells are not squares on the ground".into(),
+        }))
+    }
+
+    /// The sides of a cell, in the frame's own unit.
+    fn spacing(&self) -> Result<Spacing> {
+        let [width, height] = [self.col_step, self.row_step].map(|(x, y)| libm::hypot(x, y));
         let skew = self.col_step.0 * self.row_step.0 + self.col_step.1 * self.row_step.1;
-        let reason = if self.unit == Unit::Degrees {
-            "the raster is in degrees of longitude and latitude, so its cells are not squares on \
-             the ground; reproject it to metres, for example with `gdalwarp -t_srs`"
-                .to_owned()
-        } else if self.unit == Unit::ProbablyDegrees {
-            "the raster seems to be in degrees of longitude and latitude, so its cells are not \
-             squares on the ground; reproject it to metres or, if it is projected already, keep \
-             its .prj file beside it"
-                .to_owned()
-        } else if (width - height).abs() > SQUARE_TOLERANCE * width {
-            format!(
-                "the raster's cells are not square ({width} wide, {height} high); resample it, \
-                 for example with `gdalwarp -tr {width} {width}`"
-            )
+        let reason = if self.crs.kind == CrsKind::MaybeDegrees {
+            "the raster seems to be in degrees of longitude and latitude, but does not say; keep \
+             its .prj file beside it, or state whether it is in degrees"
         } else if skew.abs() > SQUARE_TOLERANCE * width * height {
-            "the raster's cells are sheared, not square; resample it with `gdalwarp`".to_owned()
+            "the raster's cells are sheared, not rectangles; resample it with `gdalwarp`"
+        } else if (width - height).abs() > SQUARE_TOLERANCE * width {
+            return Ok(Spacing { layer: None, row: height, col: width });
         } else {
-            return Ok(width);
+            return Ok(Spacing::even(width));
         };
-        Err(Error::Request(reason))
+        Err(Error::Invalid(reason.into()))
+    }
+
+    /// The height and the width in metres of each row's cells, in degrees or Web Mercator.
+    fn row_sizes(&self) -> Result<Vec<[f64; 2]>> {
+        let fault = |reason: &str| {
+            Error::Invalid(format!("lengths on the ground are not known for {reason}"))
+        };
+        if (self.col_step.1, self.row_step.0) != (0.0, 0.0) {
+            return Err(fault(
+                "a rotated raster in degrees or Web Mercator; resample it with `gdalwarp`",
+            ));
+        }
+        let size = |row| {
+            let [north, east] = self.crs.kind.metres_per_unit(self.to_world((row, 0)).1)?;
+            Some([north * self.row_step.1.abs(), east * self.col_step.0.abs()])
+        };
+        (0..self.rows).map(size).collect::<Option<_>>().ok_or_else(|| fault("latitudes past 90°"))
     }
 }
 
-/// A frame as plain numbers: its shape, origin and steps, corner and unit, and EPSG code.
-#[doc(hidden)]
-pub type FrameParts = ([usize; 2], [Point; 3], (bool, u8), Option<u16>);
+impl Map {
+    /// Makes its lengths those of its frame on the ground.
+    pub fn measure_on_ground(&mut self) -> Result<()> {
+        let frame = self.places.as_ref().and_then(|places| places.frame.as_ref());
+        let frame =
+            frame.ok_or_else(|| Error::Invalid("this map has no world coordinates".into()))?;
+        let (spacing, row_sizes) = match (frame.spacing()?, frame.crs.kind) {
+            (spacing, CrsKind::Lengths) => (Some(spacing), None),
+            _ => (None, Some(frame.row_sizes()?.into())),
+        };
+        let sides = |spacing: Option<Spacing>| spacing.map(|it| (it.row, it.col));
+        let differs = self.rules.spacing.is_some() && sides(self.rules.spacing) != sides(spacing);
+        Error::forbid(differs, "world units", "a spacing that differs from the frame's")?;
+        let rules = Rules { spacing: self.rules.spacing.or(spacing), ..self.rules };
+        self.reshape(rules, self.relief().cloned(), row_sizes)
+    }
+}
 
-/// For Python's pickles.
+/// A frame as plain numbers: its shape, origin and steps, corner and kind, and EPSG code.
+#[doc(hidden)]
+pub type FrameParts = ([usize; 2], [WorldPoint; 3], (bool, u8), Option<u32>);
+
+/// For files and Python's pickles, which keep the rest of the coordinate system beside these.
 #[doc(hidden)]
 impl Frame {
     pub fn to_parts(&self) -> FrameParts {
-        let Self { rows, cols, origin, corner, col_step, row_step, unit, epsg } = *self;
-        ([rows, cols], [origin, col_step, row_step], (corner == Corner::TopLeft, unit as u8), epsg)
+        let Self { rows, cols, origin, corner, col_step, row_step, ref crs } = *self;
+        (
+            [rows, cols],
+            [origin, col_step, row_step],
+            (corner == Corner::TopLeft, crs.kind as u8),
+            crs.epsg,
+        )
     }
 
-    pub fn from_parts(parts: FrameParts) -> Result<Self> {
-        let ([rows, cols], [origin, col_step, row_step], (from_top, unit), epsg) = parts;
-        crate::read::cell_count(rows, cols)?;
+    pub fn from_parts(([rows, cols], points, (from_top, kind), epsg): FrameParts) -> Result<Self> {
         let corner = if from_top { Corner::TopLeft } else { Corner::BottomLeft };
-        let units = [Unit::Length, Unit::Degrees, Unit::ProbablyDegrees];
-        let unit = units.into_iter().find(|&known| known as u8 == unit);
-        let unit = unit.ok_or_else(|| Error::invalid("unknown unit"))?;
-        Self { rows, cols, origin, corner, col_step, row_step, unit, epsg }.checked()
+        let kind = CrsKind::STORED.get(usize::from(kind)).copied();
+        let kind = kind.ok_or_else(|| Error::Invalid("unknown kind of coordinates".into()))?;
+        Ok(Self::new(Shape::flat(rows, cols), corner, points)?.with_crs(Crs {
+            kind,
+            epsg,
+            ..Crs::default()
+        }))
     }
 }

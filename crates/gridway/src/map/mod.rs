@@ -3,13 +3,16 @@
 mod bits;
 mod corners;
 mod costs;
+mod crs;
 mod edit;
+mod frame;
 mod geometry;
 mod ground;
 mod layout;
 mod mask;
 mod metric;
 mod norm;
+mod occupancy;
 mod passages;
 pub(crate) mod place;
 mod rectangle;
@@ -25,12 +28,16 @@ use std::sync::Arc;
 pub(crate) use bits::{Bits, Ranked, SPAN, WINDOW, WINDOW_MASK, ones};
 pub use costs::{CostRows, CostValue};
 pub(crate) use costs::{Costs, Stored, Values, with_values};
+pub use crs::{Crs, CrsKind, GeoKeys};
 pub(crate) use edit::Edit;
+pub(crate) use frame::Places;
+pub use frame::{Frame, FrameParts, WorldPoint};
 pub(crate) use geometry::{Geometry, RowSizes};
 pub(crate) use ground::{Blocked, Ground};
 pub(crate) use layout::{Id, Layout, sector};
 pub use mask::Mask;
 pub(crate) use metric::Metric;
+pub use occupancy::{Costmap, Occupancy};
 pub(crate) use passages::Passages;
 pub use passages::{Link, Way};
 pub(crate) use rectangle::Rectangle;
@@ -58,6 +65,7 @@ pub(crate) struct Map {
     pub unit: f64,
     /// Absent on a *square* map: a flat one of square cells, with 4 or 8 moves and nothing else.
     pub geometry: Option<Box<Geometry>>,
+    pub places: Option<Arc<Places>>,
     pub scratch: Scratch,
 }
 
@@ -74,6 +82,7 @@ impl Map {
             metric,
             unit: 1.0,
             geometry: None,
+            places: None,
             scratch,
         };
         if map.shape().layers().is_some() {

@@ -79,6 +79,13 @@ impl Shape {
         })
     }
 
+    /// The cell nearest to a layer, row and column that may be off the grid, as a click can be.
+    pub fn clamp(self, layer: i64, row: i64, col: i64) -> Cell {
+        let inside = |place: i64, side: usize| place.clamp(0, (side as i64 - 1).max(0)) as usize;
+        let layer = inside(layer, self.layers.unwrap_or(1));
+        (layer * (self.rows + 1) + inside(row, self.rows), inside(col, self.cols))
+    }
+
     /// The layer, row and column of a cell.
     #[inline]
     pub fn place(self, (row, col): Cell) -> (usize, usize, usize) {

@@ -42,6 +42,7 @@ pub(crate) struct Stencil {
     pub step_count: Norm,
     /// The distance on the ground of one unit along each axis of a [`Point`].
     pub scale: [f64; 3],
+    row_sizes: Option<RowSizes>,
     shape: Shape,
     rules: Rules,
 }
@@ -89,6 +90,7 @@ impl Stencil {
             directions,
             lengths,
             scale,
+            row_sizes: row_sizes.cloned(),
             shape,
             rules: *rules,
         }
@@ -179,7 +181,14 @@ impl Stencil {
         let weights = match self.rules.hex {
             Some(Hex::OddQ | Hex::EvenQ) => [4.0, 1.0, 3.0],
             Some(_) => [4.0, 3.0, 1.0],
-            None => self.scale.map(|side| side * side),
+            None => match &self.row_sizes {
+                Some(sizes) => {
+                    let mean = |axis: usize| sizes[one.0][axis].midpoint(sizes[other.0][axis]);
+                    [1.0, mean(0), mean(1)]
+                }
+                None => self.scale,
+            }
+            .map(|side| side * side),
         };
         let sum = self.across(self.point(one), (self.point(other), [0.0; 3]), |gaps| {
             (0..3).map(|axis| weights[axis] * gaps[axis] * gaps[axis]).sum()

@@ -8,6 +8,7 @@ mod prepare;
 mod route;
 #[cfg(test)]
 mod small_grids;
+mod world;
 
 use std::sync::Arc;
 

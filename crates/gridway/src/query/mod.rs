@@ -8,6 +8,7 @@
 //! 4. `turns` straightens the path, and `line` pulls it tight.
 
 mod cell_search;
+pub(crate) mod connected;
 pub(crate) mod field;
 pub(crate) mod line;
 mod nearest;

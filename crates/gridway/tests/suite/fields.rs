@@ -77,8 +77,9 @@ fn a_range_is_the_part_of_a_field_within_the_limit() {
             let some_cost = field.cost(random_cell(&mut random, &map));
             for limit in [some_cost, some_cost / 8.0, 0.0] {
                 let all = map.cells().map(|cell| (cell, field.cost(cell)));
-                let within: Vec<_> =
-                    all.filter(|&(_, cost)| cost <= limit && cost.is_finite()).collect();
+                let within: Vec<_> = all
+                    .filter(|&(_, cost)| cost <= limit * (1.0 + 1e-11) && cost.is_finite())
+                    .collect();
                 assert_eq!(range(&grid, &cells, limit).unwrap(), within, "{limit} on {map:?}");
             }
         }

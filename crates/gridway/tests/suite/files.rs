@@ -86,8 +86,8 @@ fn an_unknown_index_is_built_again_and_a_later_version_is_refused() {
     overwrite(&mut file, kind, 99);
     let loaded = Grid::read_from(&file[..]).unwrap();
     assert_eq!((loaded.engine(), plain(&loaded).costs), (Engine::Labels, plain(&grid).costs));
-    overwrite(&mut file, 20, 2);
-    assert!(matches!(Grid::read_from(&file[..]), Err(Error::NewerFile(2))));
+    overwrite(&mut file, 20, 3);
+    assert!(matches!(Grid::read_from(&file[..]), Err(Error::NewerFile(3))));
 }
 
 #[test]

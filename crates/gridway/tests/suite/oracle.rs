@@ -60,26 +60,15 @@ impl Map {
 
     /// The cost from the nearest source to each cell, row by row.
     pub fn distances(&self, sources: &[Cell]) -> Vec<f64> {
-        let mut distances = vec![f64::INFINITY; self.costs.len()];
         let sources = sources.iter().filter(|&&source| self.is_open(source));
-        let mut heap: BinaryHeap<_> = sources.map(|&source| Reverse((0, source))).collect();
-        while let Some(Reverse((bits, cell))) = heap.pop() {
-            if distances[self.index(cell)].is_finite() {
-                continue;
-            }
-            let distance = f64::from_bits(bits);
-            distances[self.index(cell)] = distance;
-            for row in cell.0.saturating_sub(1)..=cell.0 + 1 {
-                for col in cell.1.saturating_sub(1)..=cell.1 + 1 {
-                    if let Some(step) = self.step(cell, (row, col))
-                        && distances[self.index((row, col))].is_infinite()
-                    {
-                        heap.push(Reverse(((distance + step).to_bits(), (row, col))));
-                    }
-                }
-            }
-        }
-        distances
+        dijkstra(self.costs.len(), sources.map(|&source| self.index(source)), |index| {
+            let (row, col) = (index / self.cols, index % self.cols);
+            let near = (row.saturating_sub(1)..=row + 1)
+                .flat_map(move |row| (col.saturating_sub(1)..=col + 1).map(move |col| (row, col)));
+            near.filter_map(move |next| {
+                self.step((row, col), next).map(|step| (self.index(next), step))
+            })
+        })
     }
 
     /// Walks a path, checking its ends, each step, its waypoints and its cost.
@@ -116,6 +105,26 @@ impl Map {
             assert!(close(path.cost(), distance), "{path:?} should cost {distance} on {self:?}");
         }
     }
+}
+
+/// The cost from the nearest source to each of `count` nodes, given the steps out of each.
+pub fn dijkstra<I: IntoIterator<Item = (usize, f64)>>(
+    count: usize,
+    sources: impl Iterator<Item = usize>,
+    steps: impl Fn(usize) -> I,
+) -> Vec<f64> {
+    let mut distances = vec![f64::INFINITY; count];
+    let mut heap: BinaryHeap<_> = sources.map(|source| Reverse((0, source))).collect();
+    while let Some(Reverse((bits, node))) = heap.pop() {
+        if distances[node].is_infinite() {
+            distances[node] = f64::from_bits(bits);
+            let onward = steps(node).into_iter().filter(|&(next, _)| distances[next].is_infinite());
+            heap.extend(
+                onward.map(|(next, step)| Reverse(((distances[node] + step).to_bits(), next))),
+            );
+        }
+    }
+    distances
 }
 
 /// Equal, apart from the rounding of a sum.

@@ -5,9 +5,9 @@ use tiff::tags::Tag;
 
 use super::file::Tiff;
 use super::metadata::Metadata;
-use crate::frame::{Corner, Unit};
 use crate::read::esri::unit_of_projection;
 use crate::{Frame, Point, Result};
+use gridway::{Crs, CrsKind, Shape};
 
 const MODEL_TYPE: u16 = 1024;
 const MODEL_GEOGRAPHIC: u16 = 2;
@@ -28,14 +28,14 @@ impl Keys {
     }
 
     /// The unit of the coordinates, and their EPSG code.
-    fn system(&self) -> (Unit, Option<u16>) {
+    fn system(&self) -> (CrsKind, Option<u16>) {
         let in_degrees = match self.get(MODEL_TYPE) {
             Some(model) => model == MODEL_GEOGRAPHIC,
             None => self.get(GEOGRAPHIC_CODE).is_some() && self.get(PROJECTED_CODE).is_none(),
         };
         let (unit, code) = match in_degrees {
-            true => (Unit::Degrees, GEOGRAPHIC_CODE),
-            false => (Unit::Length, PROJECTED_CODE),
+            true => (CrsKind::Degrees, GEOGRAPHIC_CODE),
+            false => (CrsKind::Lengths, PROJECTED_CODE),
         };
         (unit, self.get(code).filter(|code| (1..USER_DEFINED).contains(code)))
     }
@@ -58,8 +58,9 @@ pub(super) fn frame(
         let own = epsg.filter(|_| unit == unit_of_projection(text));
         (unit, epsg) = (unit_of_projection(text), epsg_of_projection(text).or(own));
     }
-    let corner = Corner::TopLeft;
-    Frame { rows, cols, origin, corner, col_step, row_step, unit, epsg }.checked().map(Some)
+    let transform = [col_step.0, row_step.0, origin.0, col_step.1, row_step.1, origin.1];
+    let crs = Crs { kind: unit, epsg: epsg.map(u32::from), ..Crs::default() };
+    Ok(Some(Frame::from_transform(Shape::flat(rows, cols), transform)?.with_crs(crs)))
 }
 
 /// The top left corner, one step along a row, and one step down a column.

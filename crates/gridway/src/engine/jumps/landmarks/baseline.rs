@@ -65,6 +65,7 @@ impl Baseline {
                 mask,
                 costs: Costs::Uniform(1.0),
                 geometry: None,
+                places: None,
                 scratch: map.scratch.clone(),
                 ..*map
             };

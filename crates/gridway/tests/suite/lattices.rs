@@ -1,0 +1,178 @@
+//! Hexes, floors, volumes, seams, links and slopes, alone and together, against the plain Dijkstra.
+
+use fastrand::Rng;
+use gridway::{
+    AStar, Corners, ErrorCode, Grid, Hex, Moves, Rules, Setup, Shape, Spacing, Value, Way, Wrap,
+};
+
+use crate::oracle::close;
+use crate::worlds::{World, random_world};
+
+fn check_queries(world: &World, grids: &[&Grid], random: &mut Rng) {
+    let start = world.random_cell(random);
+    let distances = world.distances(&[start]);
+    for _ in 0..6 {
+        let goal = world.random_cell(random);
+        world.check(
+            &AStar::default().find_path(grids[0], start, goal).unwrap(),
+            start,
+            goal,
+            &distances,
+        );
+        for grid in grids {
+            world.check(&grid.find_path(start, goal).unwrap(), start, goal, &distances);
+            let is_reached = distances[world.shape.index(goal)].is_finite();
+            assert_eq!(
+                grid.connected(start, goal).unwrap(),
+                is_reached,
+                "{start:?} to {goal:?} on {world:?}"
+            );
+        }
+    }
+    if world.is_open(start) {
+        let field = grids[0].field_from(&[start]).unwrap();
+        assert!(
+            field.costs().iter().zip(&distances).all(|(&one, &other)| close(one, other)),
+            "{world:?}"
+        );
+    }
+}
+
+#[test]
+fn every_lattice_at_every_level_of_set_up() {
+    let mut random = Rng::with_seed(60);
+    for (count, longest_side) in [(900, 4), (500, 12), (25, 50)] {
+        for _ in 0..count {
+            let world = random_world(&mut random, longest_side);
+            let (live, mut prepared) = (world.grid(), world.grid());
+            prepared.prepare();
+            check_queries(
+                &world,
+                &[&live, &live.clone().with_setup(Setup::OneCall), &prepared],
+                &mut random,
+            );
+        }
+    }
+}
+
+#[test]
+fn edits_and_saving_keep_every_lattice_right() {
+    let mut random = Rng::with_seed(61);
+    for round in 0..250 {
+        let mut world = random_world(&mut random, if round % 25 == 0 { 45 } else { 9 });
+        let mut grid = world.grid();
+        for _ in 0..4 {
+            check_queries(&world, &[&grid], &mut random);
+            (0..6).for_each(|_| world.edit(&mut grid, &mut random));
+        }
+        let mut file = Vec::new();
+        grid.write_to(&mut file).unwrap();
+        let loaded = Grid::read_from(&file[..]).unwrap();
+        assert_eq!(
+            (loaded.shape(), loaded.rules(), loaded.links()),
+            (grid.shape(), grid.rules(), grid.links())
+        );
+        for _ in 0..8 {
+            let (start, goal) = (world.random_cell(&mut random), world.random_cell(&mut random));
+            assert_eq!(
+                loaded.find_path(start, goal).unwrap(),
+                grid.find_path(start, goal).unwrap(),
+                "{world:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn regions_are_the_cells_that_steps_join() {
+    let mut random = Rng::with_seed(62);
+    for _ in 0..400 {
+        let mut world = World { heights: None, ..random_world(&mut random, 10) };
+        let mut grid = world.grid();
+        grid.set_up();
+        (0..random.usize(..20)).for_each(|_| world.edit(&mut grid, &mut random));
+        let cells = world.cells();
+        let mut expected: Vec<usize> = (0..cells.len()).collect();
+        for &from in &cells {
+            for (to, _) in world.steps(from) {
+                let [one, other] = [from, to].map(|cell| expected[world.shape.index(cell)]);
+                expected
+                    .iter_mut()
+                    .filter(|label| **label == one.max(other))
+                    .for_each(|it| *it = one.min(other));
+            }
+        }
+        let mut firsts: Vec<usize> =
+            (0..cells.len()).filter(|&it| world.is_open(cells[it]) && expected[it] == it).collect();
+        firsts.sort_unstable();
+        let expected =
+            expected.iter().map(|label| firsts.binary_search(label).map_or(-1, |it| it as i32));
+        assert_eq!(grid.regions().unwrap(), Vec::from_iter(expected), "{world:?}");
+    }
+}
+
+#[test]
+fn a_truncated_path_is_the_longest_beginning_within_its_budget() {
+    let mut random = Rng::with_seed(63);
+    for _ in 0..400 {
+        let world = random_world(&mut random, 12);
+        let (start, goal) = (world.random_cell(&mut random), world.random_cell(&mut random));
+        let Some(path) = world.grid().find_path(start, goal).unwrap().into_path() else { continue };
+        for budget in [path.cost() * random.f64(), random.choice(path.costs()).unwrap(), -1.0] {
+            let count = path
+                .costs()
+                .iter()
+                .filter(|&&total| total <= budget * (1.0 + 1e-11))
+                .count()
+                .max(1);
+            let part = path.truncate(budget);
+            assert!(part.cells().eq(path.cells().take(count)), "{budget} of {path:?}");
+            world.walk(&part, start, part.end());
+        }
+    }
+}
+
+#[test]
+fn waypoints_hold_both_ends_of_a_link_or_a_seam() {
+    let rules = Rules { wrap: Some(Wrap::Cols), ..Rules::default() };
+    let mut grid = Grid::from_fn(9, 20, |_| true).unwrap().with_rules(rules).unwrap();
+    let waypoints = |grid: &Grid, goal| {
+        grid.find_path((0, 2), goal).unwrap().path().unwrap().waypoints().to_vec()
+    };
+    assert_eq!(waypoints(&grid, (0, 17)), [(0, 2), (0, 0), (0, 19), (0, 17)]);
+    grid.add_link((0, 4), (8, 10), 1.0, Way::Both).unwrap();
+    assert_eq!(waypoints(&grid, (8, 12)), [(0, 2), (0, 4), (8, 10), (8, 12)]);
+}
+
+#[test]
+fn rules_that_have_no_meaning_together_are_named() {
+    let (flat, plain) = (Grid::from_fn(3, 4, |_| true).unwrap(), Rules::default());
+    let hex = Rules { hex: Some(Hex::OddR), ..plain };
+    let oblong = Some(Spacing { layer: None, row: 1.0, col: 2.0 });
+    for (rules, words) in [
+        (Rules { moves: Moves::Four, ..hex }, ["hex", "moves"]),
+        (Rules { corners: Corners::Cut, ..hex }, ["hex", "corner"]),
+        (Rules { spacing: oblong, ..hex }, ["hex", "oblong"]),
+        (Rules { wrap: Some(Wrap::Rows), ..hex }, ["hex", "odd number of rows"]),
+        (Rules { moves: Moves::Six, ..plain }, ["moves", "without layers"]),
+        (Rules { spacing: oblong, diagonal_cost: 1.0, ..plain }, ["diagonal", "oblong"]),
+    ] {
+        let error = flat.clone().with_rules(rules).unwrap_err();
+        assert!(
+            error.code() == ErrorCode::Conflict
+                && words.iter().all(|it| error.to_string().contains(it)),
+            "{error}"
+        );
+    }
+    let named = |name: &str| Value::Name(name.into());
+    assert!(plain.with(&[("hex", named("axial")), ("moves", named("8"))]).is_err());
+    let mut volume = Grid::from_shape(Shape::layered(2, 2, 2), &[1; 8]).unwrap();
+    assert_eq!(volume.find_path((0, 0), (2, 0)).unwrap_err().code(), ErrorCode::OutOfBounds);
+    volume = volume.with_rules(plain).unwrap();
+    let error =
+        volume.block_step((0, 0), volume.shape().cell(1, 0, 0).unwrap(), Way::Both).unwrap_err();
+    assert!(
+        error.to_string().contains("(0, 0, 0) and (1, 0, 0) are not one step apart"),
+        "{error}"
+    );
+}
