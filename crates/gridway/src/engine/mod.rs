@@ -4,5 +4,6 @@ pub(crate) mod beeline;
 pub(crate) mod jumps;
 pub(crate) mod labels;
 pub(crate) mod layers;
+mod table;
 pub(crate) mod uniform;
 pub(crate) mod wave;

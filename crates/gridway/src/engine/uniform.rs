@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::jumps::{Baseline, Graph, Landmarks, Stops, Sweeper};
+use super::jumps::{Aids, Cache, Graph, JumpSearch, Landmarks, Live, Loan, Stops, Sweeper};
 use super::labels::Labels;
-use crate::lattice::Regions;
-use crate::map::{Edit, Map};
+use crate::Cell;
+use crate::map::{Edit, Ground, Map, Mask};
+use crate::path::Path;
 use crate::support::Fallible;
 use crate::support::lazy::Lazy;
 
@@ -18,13 +19,16 @@ pub(crate) enum Index {
 #[derive(Clone, Default)]
 pub(crate) struct Uniform {
     stops: Lazy<Stops>,
-    graph: Lazy<Option<Graph>>,
-    landmarks: Lazy<Option<Landmarks>>,
-    /// Takes the landmarks over at the first edit.
-    baseline: Option<Baseline>,
+    cache: Cache,
     pub index: Option<Arc<Index>>,
-    /// Whether a wall has changed since the map was made or set up.
+    /// Whether a wall has changed since the map was made or set up. No path depends on it.
     pub is_edited: bool,
+}
+
+/// A map's walls with one query's obstacles added, in the form that sweeps read.
+pub(crate) struct Fence {
+    mask: Mask,
+    stops: Stops,
 }
 
 impl Uniform {
@@ -34,18 +38,9 @@ impl Uniform {
         Ok(Sweeper { mask: &map.mask, stops, movement: map.movement() })
     }
 
-    #[inline]
-    pub fn graph(&self, map: &Map) -> Fallible<Option<&Graph>> {
-        Ok(self.graph.get_or_build(|| Graph::new(self.sweeper(map)?))?.as_ref())
-    }
-
-    #[inline]
-    pub fn landmarks(&self, map: &Map, regions: &Regions) -> Fallible<Option<&Landmarks>> {
-        if let Some(Index::Landmarks(landmarks)) = self.index.as_deref() {
-            return Ok(Some(landmarks));
-        }
-        let build = || Landmarks::live(map, self.sweeper(map)?, self.graph(map)?, regions);
-        Ok(self.landmarks.get_or_build(build)?.as_ref())
+    /// Whether [`sweeper`](Self::sweeper) has nothing left to build.
+    pub fn has_sweeper(&self) -> bool {
+        self.stops.get().is_some()
     }
 
     #[inline]
@@ -56,34 +51,85 @@ impl Uniform {
         }
     }
 
-    /// The landmarks of an edited map, while they still hold.
-    pub fn baseline(&self, map: &Map) -> Fallible<Option<&Baseline>> {
-        match &self.baseline {
-            Some(baseline) if baseline.holds(map)? => Ok(Some(baseline)),
-            _ => Ok(None),
+    #[inline]
+    fn prepared_landmarks(&self) -> Option<&Landmarks> {
+        match self.index.as_deref() {
+            Some(Index::Landmarks(landmarks)) => Some(landmarks),
+            _ => None,
         }
     }
 
-    /// For a map that is kept in step with another: makes its ties fall the same way whether it
-    /// was made before that map's edits or after them.
-    pub fn follow(&mut self, other: &Self) {
-        (self.is_edited, self.baseline) = (other.is_edited, None);
+    /// The graph and its landmarks, if the map suits one and it can be had for `most_work`.
+    #[inline]
+    pub fn borrow_graph(&self, map: &Map, most_work: u64) -> Fallible<Option<Loan>> {
+        let sweeper = &self.sweeper(map)?;
+        if !Graph::suits(sweeper) {
+            return Ok(None);
+        }
+        self.cache.borrow(map, sweeper, (self.prepared_landmarks().is_none(), most_work))
     }
 
-    pub fn repair(&mut self, map: &Map, edit: Edit, is_live: bool) {
-        self.index = None;
+    /// Ends a search that may have borrowed the graph.
+    #[inline]
+    pub fn hand_back(&self, map: &Map, loan: Option<Loan>, search: &JumpSearch) -> Fallible<()> {
+        if let Some(loan) = loan {
+            self.cache.hand_back(loan, &self.sweeper(map)?, search);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn aids<'a>(&'a self, map: &'a Map, loan: Option<&'a Loan>) -> Fallible<Aids<'a>> {
+        let graph = loan.map(|loan| {
+            let Live { graph, landmarks, .. } = &*loan.live;
+            (graph, self.prepared_landmarks().unwrap_or(landmarks))
+        });
+        Ok(Aids { map, sweeper: self.sweeper(map)?, graph, has_obstacles: false })
+    }
+
+    /// A shortest path between two open cells by jumps, with the graph if it is on `loan`.
+    #[inline]
+    pub fn jump(
+        &self,
+        map: &Map,
+        loan: Option<Loan>,
+        fence: Option<&Fence>,
+        ends: (Cell, Cell),
+    ) -> Fallible<Option<Path>> {
+        map.scratch.lend(|search: &mut JumpSearch| {
+            let mut aids = self.aids(map, loan.as_ref())?;
+            if let Some(Fence { mask, stops }) = fence {
+                aids = Aids {
+                    sweeper: Sweeper { mask, stops, ..aids.sweeper },
+                    has_obstacles: true,
+                    ..aids
+                };
+            }
+            search.begin(aids, ends, false);
+            let path = search.run(aids, u64::MAX)?.into_path();
+            self.hand_back(map, loan, search)?;
+            Ok(path)
+        })
+    }
+
+    pub fn fence(&self, ground: Ground) -> Fallible<Fence> {
+        let Sweeper { mask, stops, movement } = self.sweeper(ground.map)?;
+        let (mut mask, mut stops) = (mask.clone(), stops.clone());
+        for id in ground.obstacles() {
+            mask.open.set(id, false);
+            stops.repair(&mask, movement, id);
+        }
+        Ok(Fence { mask, stops })
+    }
+
+    #[inline]
+    pub fn repair(&mut self, map: &Map, edit: Edit) {
+        if self.index.take().is_some() {
+            self.cache = Cache::default();
+        }
         let Some(id) = edit.toggled() else { return };
-        if !std::mem::replace(&mut self.is_edited, true) {
-            // Stored jumps save little without their landmarks, so they are not kept in repair.
-            self.graph = Lazy::default();
-            let landmarks = std::mem::take(&mut self.landmarks);
-            self.baseline = (is_live && map.is_uniform())
-                .then(|| Baseline::new(landmarks, &map.mask, id))
-                .flatten();
-        }
-        if let Some(baseline) = &mut self.baseline {
-            baseline.repair(&map.mask, map.movement(), id);
-        }
+        self.is_edited = true;
+        self.cache.note(map, id);
         if let Some(stops) = self.stops.get_mut() {
             stops.repair(&map.mask, map.movement(), id);
         }
@@ -91,9 +137,7 @@ impl Uniform {
 
     pub fn memory_bytes(&self) -> usize {
         self.stops.get().map_or(0, Stops::memory_bytes)
-            + self.graph.get().and_then(Option::as_ref).map_or(0, Graph::memory_bytes)
-            + self.landmarks.get().and_then(Option::as_ref).map_or(0, Landmarks::memory_bytes)
-            + self.baseline.as_ref().map_or(0, Baseline::memory_bytes)
+            + self.cache.memory_bytes()
             + match self.index.as_deref() {
                 Some(Index::Labels(labels)) => labels.memory_bytes(),
                 Some(Index::Landmarks(landmarks)) => landmarks.memory_bytes(),

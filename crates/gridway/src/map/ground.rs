@@ -104,19 +104,24 @@ impl<'a> Ground<'a> {
         Around(around.0 & !(three(id - stride) | three(id) << 3 | three(id + stride) << 6))
     }
 
+    /// The open cells of the map that obstacles take.
+    pub fn obstacles(self) -> impl Iterator<Item = Id> {
+        let words = self.map.mask.open.words().zip(self.mask.open.words());
+        let masked = (0..).zip(words.map(|(all, left)| all ^ left));
+        let listed = self.listed.into_iter().flat_map(|words| &words.0);
+        let listed = listed.map(|(&word, &bits)| (word, bits & self.mask.open.word(word as usize)));
+        masked
+            .chain(listed)
+            .flat_map(|(word, bits)| ones(bits).map(move |bit| 64 * word + bit as Id))
+    }
+
     /// A copy of the map, with the obstacles as walls.
     pub fn to_map(self) -> Fallible<Map> {
         // Otherwise each copy would count its costs again, at its first edit.
         self.map.costs.set_up();
         let mut copy = self.map.clone();
-        let words = self.map.mask.open.words().zip(self.mask.open.words());
-        let masked = (0..).zip(words.map(|(all, left)| all ^ left));
-        let listed =
-            self.listed.iter().flat_map(|words| &words.0).map(|(&word, &bits)| (word, bits));
-        for (word, bits) in masked.chain(listed) {
-            for bit in ones(bits) {
-                copy.set_cost(64 * word + bit as Id, f64::INFINITY)?;
-            }
+        for id in self.obstacles() {
+            copy.set_cost(id, f64::INFINITY)?;
         }
         Ok(copy)
     }

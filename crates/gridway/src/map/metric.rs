@@ -7,7 +7,7 @@
 use super::{Moves, Rules};
 use crate::Cell;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Metric {
     pub straight: u64,
     /// With four moves this is two straight steps.
@@ -50,6 +50,12 @@ impl Metric {
             (Moves::Eight, 2.0) => Self { straight, diagonal: 2 * straight - 1 },
             _ => Self::new(rules, cells),
         }
+    }
+
+    /// The length up to which these order paths exactly, whatever size of map they were made for.
+    #[inline]
+    pub fn exact_length(self) -> u64 {
+        (self.straight - 1) * self.straight
     }
 
     /// Whether lengths that were read from a file are ones that Gridway could have written.

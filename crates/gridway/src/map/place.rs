@@ -21,6 +21,12 @@ impl Place {
         Self { id: layout.id(cell), by_column: layout.transposed().id((cell.1, cell.0)) }
     }
 
+    /// A place from which only its row will be read.
+    #[inline(always)]
+    pub fn in_row(id: Id) -> Self {
+        Self { id, by_column: 0 }
+    }
+
     #[inline(always)]
     pub fn step(self, layout: Layout, direction: usize) -> Self {
         let mirrored = (WEST + 8 - direction) % 8;

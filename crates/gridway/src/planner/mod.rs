@@ -6,8 +6,7 @@ mod choose;
 pub(crate) mod journal;
 mod prepare;
 mod route;
-#[cfg(test)]
-mod small_grids;
+mod uniform;
 mod world;
 
 use std::sync::Arc;
@@ -15,6 +14,7 @@ use std::sync::Arc;
 pub use choose::Engine;
 use journal::Journal;
 pub use prepare::Prepare;
+pub(crate) use uniform::UniformSearch;
 
 use crate::engine::uniform::Uniform;
 use crate::engine::wave;
@@ -73,7 +73,7 @@ impl Planner {
         self.journal.record(edit);
         self.terrain = None;
         if self.map.is_square() && matches!(edit, Edit::Cell { .. }) {
-            self.uniform.repair(&self.map, edit, self.setup == Setup::Live);
+            self.uniform.repair(&self.map, edit);
         } else {
             self.uniform = Uniform::default();
         }
@@ -91,16 +91,11 @@ impl Planner {
             return Ok(());
         }
         let strategy = choose::choose(self)?;
-        if strategy.engine == Engine::Labels {
-            return self.uniform.sweeper(&self.map).map(drop);
+        if strategy.engine != Engine::Labels {
+            self.regions()?;
+            self.map.costs.set_up();
         }
-        let regions = self.regions()?;
-        self.map.costs.set_up();
-        if matches!(strategy.for_walls, Some(Engine::JumpGraph | Engine::Landmarks)) {
-            self.uniform.graph(&self.map)?;
-            self.uniform.landmarks(&self.map, regions)?;
-        }
-        Ok(())
+        strategy.for_walls.map_or(Ok(()), |engine| self.set_up_walls(engine))
     }
 
     /// The engine that has the last word on a plain query.

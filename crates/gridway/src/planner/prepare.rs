@@ -2,11 +2,7 @@
 
 use std::sync::Arc;
 
-use super::choose::is_easy_in_layers;
 use super::{Planner, Setup};
-use crate::engine::jumps::Landmarks;
-use crate::engine::labels::Labels;
-use crate::engine::uniform::Index;
 use crate::engine::wave;
 use crate::support::Fallible;
 
@@ -50,23 +46,5 @@ impl Planner {
         fresh.set_up()?;
         report(1.0)?;
         Ok(fresh)
-    }
-
-    fn uniform_index(
-        &self,
-        budget: usize,
-        report: &mut dyn FnMut(f64) -> Fallible<()>,
-    ) -> Fallible<Option<Index>> {
-        let (map, sweeper, regions) =
-            (&self.map, self.uniform.sweeper(&self.map)?, self.regions()?);
-        if let Some(labels) = Labels::build(map, sweeper, regions, budget, report)? {
-            return Ok(Some(Index::Labels(labels)));
-        }
-        if is_easy_in_layers(self)? {
-            return Ok(None);
-        }
-        let landmarks =
-            Landmarks::prepared(map, sweeper, self.uniform.graph(map)?, regions, budget, report)?;
-        Ok(landmarks.map(Box::new).map(Index::Landmarks))
     }
 }

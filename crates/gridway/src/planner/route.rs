@@ -1,9 +1,9 @@
 //! Finds a shortest path in the way that [`choose`](super::choose) picks.
 
-use super::choose::{Shortcut, choose, shortcuts};
-use super::{Engine, Planner, Setup};
+use super::choose::choose;
+use super::{Planner, Setup};
 use crate::Cell;
-use crate::engine::{beeline, layers, wave};
+use crate::engine::wave;
 use crate::map::Id;
 use crate::path::{Outcome, Path};
 use crate::support::Fallible;
@@ -88,27 +88,6 @@ impl Planner {
         Ok(kept)
     }
 
-    /// `OutOfBudget` if none of them settles the query.
-    #[inline]
-    fn try_shortcuts(&self, ends: (Cell, Cell)) -> Fallible<Outcome> {
-        let (map, layout) = (&self.map, self.map.layout());
-        let shortcuts = if map.is_uniform() { shortcuts(self, ends)? } else { [None; 2] };
-        for shortcut in shortcuts.into_iter().flatten() {
-            let outcome = match shortcut {
-                Shortcut::GreedyWalk => {
-                    beeline::route(map, ends).map_or(Outcome::OutOfBudget, Outcome::Found)
-                }
-                Shortcut::Layers { most_cells } => {
-                    layers::route(map, layout.id(ends.0), layout.id(ends.1), most_cells)?
-                }
-            };
-            if !matches!(outcome, Outcome::OutOfBudget) {
-                return Ok(outcome);
-            }
-        }
-        Ok(Outcome::OutOfBudget)
-    }
-
     #[inline]
     fn search(&self, ends: (Cell, Cell)) -> Fallible<Option<Path>> {
         let (map, layout, strategy) = (&self.map, self.map.layout(), choose(self)?);
@@ -124,24 +103,6 @@ impl Planner {
         match &self.terrain {
             Some(landmarks) => landmarks.route(map, start, goal),
             None => wave::route(map, start, &[goal]),
-        }
-    }
-
-    #[inline]
-    fn search_walls(&self, engine: Engine, ends: (Cell, Cell)) -> Fallible<Option<Path>> {
-        let (map, uniform) = (&self.map, &self.uniform);
-        let sweeper = uniform.sweeper(map)?;
-        if let Some(labels) = uniform.labels() {
-            Ok(labels.route(map, sweeper, ends))
-        } else if engine == Engine::Layers {
-            let (start, goal) = (map.layout().id(ends.0), map.layout().id(ends.1));
-            Ok(layers::route(map, start, goal, usize::MAX)?.into_path())
-        } else if engine != Engine::Jumps
-            && let Some(graph) = uniform.graph(map)?
-        {
-            graph.route(map, sweeper, uniform.landmarks(map, self.regions()?)?, ends)
-        } else {
-            sweeper.route(map, uniform.baseline(map)?, ends)
         }
     }
 }

@@ -6,8 +6,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
 
-use super::{Entry, Nodes, Queue, Search};
+use super::{Entry, Node, Nodes, Queue, Search};
 use crate::map::{Metric, ones};
 use crate::support::Fallible;
 
@@ -69,8 +70,53 @@ impl Search<Buckets> {
 }
 
 impl Buckets {
+    /// Empties it, for a loop that keeps its own records, with lengths in these units.
+    pub fn begin(&mut self, metric: Metric) {
+        self.clear();
+        self.shift = metric.straight.ilog2().saturating_sub(FINENESS);
+    }
+
+    /// The same with buckets that are up to a whole step wide.
+    pub fn begin_by_steps(&mut self, metric: Metric) {
+        self.clear();
+        self.shift = metric.straight.ilog2();
+    }
+
+    /// Removes and visits the lowest bucket, in no order. Returns false if no entries are left.
     #[inline(always)]
-    fn file(&mut self, entry: Entry) {
+    pub fn pop_bucket(&mut self, mut visit: impl FnMut(Node)) -> bool {
+        if self.due.is_empty() {
+            return self
+                .advance(|node| {
+                    visit(node);
+                    true
+                })
+                .is_some();
+        }
+        self.due.drain().for_each(|Reverse(entry)| visit(entry.node()));
+        true
+    }
+
+    /// Moves every node with the least F to `nodes`, and returns that F. It may leave out those that
+    /// are spent.
+    #[inline(always)]
+    pub fn pop_least(
+        &mut self,
+        is_spent: impl Fn(Node) -> bool,
+        nodes: &mut Vec<Node>,
+    ) -> Option<u64> {
+        while self.due.is_empty() {
+            self.advance(&is_spent)?;
+        }
+        let f = self.due.peek()?.0.f();
+        while let Some(best) = self.due.peek_mut().filter(|best| best.0.f::<u64>() == f) {
+            nodes.push(PeekMut::pop(best).0.node());
+        }
+        Some(f)
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, entry: Entry) {
         let key = entry.f::<u64>() >> self.shift;
         if key < self.next {
             return self.due.push(Reverse(entry));
@@ -92,9 +138,9 @@ impl Buckets {
         }
     }
 
-    /// Moves the lowest bucket to the heap. `None` if no entries are left.
-    #[inline]
-    fn advance(&mut self, nodes: &Nodes) -> Option<()> {
+    /// Moves the lowest bucket to the heap, but for spent nodes. `None` if no entries are left.
+    #[inline(always)]
+    fn advance(&mut self, mut is_spent: impl FnMut(Node) -> bool) -> Option<()> {
         if self.filled_words == 0 {
             self.refill()?;
         }
@@ -106,7 +152,7 @@ impl Buckets {
         let mut place = self.heads[bucket];
         while let Some(link) = self.links.get_mut(place as usize) {
             let entry = self.entries[place as usize];
-            if !nodes.is_closed(entry.node()) {
+            if !is_spent(entry.node()) {
                 self.due.push(Reverse(entry));
             }
             place = std::mem::replace(link, std::mem::replace(&mut self.free, place));
@@ -120,7 +166,7 @@ impl Buckets {
         self.base = self.far.iter().map(|entry| entry.f::<u64>()).min()? >> self.shift;
         (self.next, self.end) = (self.base, self.base + COUNT as u64);
         let count = self.far.len();
-        (0..count).for_each(|place| self.file(self.far[place]));
+        (0..count).for_each(|place| self.push(self.far[place]));
         self.far.drain(..count);
         Some(())
     }
@@ -140,7 +186,7 @@ impl Queue for Buckets {
     fn put(&mut self, entry: Entry, _: Option<usize>, nodes: &mut Nodes) {
         nodes.list_grew(1);
         nodes.set_slot(entry.node(), 0);
-        self.file(entry);
+        self.push(entry);
     }
 
     #[inline]
@@ -149,7 +195,7 @@ impl Queue for Buckets {
             match self.due.peek() {
                 Some(&Reverse(best)) if !nodes.is_closed(best.node()) => return Some(best),
                 Some(_) => self.remove_best(nodes),
-                None => self.advance(nodes)?,
+                None => self.advance(|node| nodes.is_closed(node))?,
             }
         }
     }

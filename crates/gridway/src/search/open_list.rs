@@ -20,7 +20,7 @@ pub(crate) struct Entry(u128);
 
 impl Entry {
     #[inline]
-    pub(super) fn new(f: impl Cost, remoteness: f32, node: Node) -> Self {
+    pub fn new(f: impl Cost, remoteness: f32, node: Node) -> Self {
         Self(u128::from(f.key()) << 64 | u128::from(remoteness.to_bits()) << 32 | u128::from(node))
     }
 

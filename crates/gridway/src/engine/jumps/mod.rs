@@ -2,24 +2,30 @@
 //!
 //! Of the many equal paths, only *canonical* ones are followed: those that take a diagonal step
 //! before a straight one wherever the two can be swapped (with four moves, a vertical step before
-//! a horizontal one). Such a path runs along a *spine* and then a *ray*, and starts a new spine
-//! only at a *jump point*, where a wall prevents the swap. Only jump points are nodes.
+//! a horizontal one). Such a path runs along a diagonal line, the *spine*, and then along a straight
+//! one, the *ray*. It starts a new spine only at a *jump point*, a corner of a wall that prevents
+//! the swap. So only corners are nodes, and a *sweep* finds the jumps that lead on from one.
 //!
-//! It does not matter which of two equal ways into a node is kept. If a shortest path can enter a
-//! cell by a ray's step, nothing rules that step out. Otherwise there is no swap to rule out the
-//! spine's step. So by induction every cell is reached at its true distance.
+//! `search` needs nothing but the bit rows of `stops`. A live map also has a `graph` of stored
+//! sweeps and `landmarks` for a better heuristic, which `cache` builds and repairs. They only save
+//! time: the path is the same with them, without them, and whatever edits led to the map.
 
+mod cache;
 mod graph;
-mod horizon;
+mod jump;
 mod landmarks;
-mod scanned;
+mod search;
+mod sight;
 mod stops;
-mod stored;
 mod sweep;
 mod target;
 
+pub(crate) use cache::{Cache, Live, Loan};
 pub(crate) use graph::Graph;
-pub(crate) use landmarks::{Baseline, Landmarks};
+pub(crate) use jump::Jump;
+pub(crate) use landmarks::Landmarks;
+pub(crate) use search::{Aids, JumpSearch};
+pub(crate) use sight::Sight;
 pub(crate) use stops::Stops;
 pub(crate) use sweep::Sweeper;
 pub(crate) use target::Target;

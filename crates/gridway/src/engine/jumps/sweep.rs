@@ -1,29 +1,21 @@
 //! Finds the jump points that canonical paths from a cell come to first.
 
-use super::Stops;
+use super::{Jump, Stops};
 use crate::Cell;
 use crate::map::place::{EAST, NORTH, Place, SOUTH, WEST};
-use crate::map::{Id, Mask, Metric, Movement};
+use crate::map::{Mask, Movement};
 use crate::support::simd::with_simd;
 
 /// A spine this long ends at the next corner. Otherwise each corner of a long slanted wall would
 /// sweep the whole of it, and the graph would not be linear in the map.
 const LONG_SPINE: u32 = 32;
 
-/// The way to a jump point.
-#[derive(Clone, Copy)]
-pub(crate) struct Jump {
-    pub id: Id,
-    /// With four moves, a step down and a step across count as one diagonal.
-    pub straight: u32,
-    pub diagonal: u32,
-}
-
-impl Jump {
-    #[inline]
-    pub fn length(self, metric: Metric) -> u64 {
-        metric.length(self.straight.into(), self.diagonal.into())
-    }
+/// How far a sweep went.
+#[derive(Default)]
+pub(super) struct Swept {
+    pub spine_cells: u32,
+    /// Whether it stopped at its radius anywhere.
+    pub is_cut_off: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -34,21 +26,20 @@ pub(crate) struct Sweeper<'a> {
 }
 
 impl Sweeper<'_> {
-    /// Sweeps in every direction, as from the start of a path.
     #[inline]
-    pub fn sweep_all(&self, cell: Cell, radius: u32, jumps: &mut Vec<Jump>) -> u32 {
-        self.sweep(
-            cell,
-            self.movement.legal(self.mask.around(self.mask.layout.id(cell))),
-            radius,
-            jumps,
-        )
+    pub fn legal_steps(&self, cell: Cell) -> u8 {
+        self.movement.legal(self.mask.around(self.mask.layout.id(cell)))
     }
 
-    /// Lists the jumps that begin with the legal `steps`, by direction. Returns how far it looked,
-    /// which is past `radius` if it stopped there.
-    pub fn sweep(&self, cell: Cell, steps: u8, radius: u32, jumps: &mut Vec<Jump>) -> u32 {
-        jumps.clear();
+    /// The steps that a canonical path can take after a jump.
+    #[inline(always)]
+    pub(super) fn onward(&self, jump: Jump) -> u8 {
+        self.movement.canonical(self.mask.around(jump.id), jump.last.into())
+    }
+
+    /// Adds the jumps that begin with the legal `steps`, in order of direction. It may leave out
+    /// those of more than `radius` steps.
+    pub(super) fn sweep(&self, cell: Cell, steps: u8, radius: u32, jumps: &mut Vec<Jump>) -> Swept {
         with_simd(
             #[inline(always)]
             || self.sweep_inline(cell, steps, radius, jumps),
@@ -56,9 +47,10 @@ impl Sweeper<'_> {
     }
 
     #[inline(always)]
-    fn sweep_inline(&self, cell: Cell, steps: u8, radius: u32, jumps: &mut Vec<Jump>) -> u32 {
+    fn sweep_inline(&self, cell: Cell, steps: u8, radius: u32, jumps: &mut Vec<Jump>) -> Swept {
         let from = Place::new(self.mask.layout, cell);
-        let mut sweep = Sweep { sweeper: self, radius, reach: 0, jumps };
+        let mut sweep =
+            Sweep { sweeper: self, radius, swept: Swept::default(), jumps: std::mem::take(jumps) };
         let has = |direction: usize| steps & 1 << direction != 0;
         macro_rules! in_each_direction {
             ($($direction:literal => $method:ident $(::<$($rays:ident),+>)?),+) => {
@@ -73,15 +65,16 @@ impl Sweeper<'_> {
                 4 => straight, 5 => spine::<SOUTH, WEST>, 6 => straight, 7 => spine::<NORTH, WEST>
             );
         }
-        sweep.reach + 1
+        *jumps = sweep.jumps;
+        sweep.swept
     }
 }
 
 struct Sweep<'a> {
     sweeper: &'a Sweeper<'a>,
     radius: u32,
-    reach: u32,
-    jumps: &'a mut Vec<Jump>,
+    swept: Swept,
+    jumps: Vec<Jump>,
 }
 
 impl Sweep<'_> {
@@ -106,11 +99,9 @@ impl Sweep<'_> {
             }
             if (can_be_forced || length >= LONG_SPINE) && stops.corners.get(place.id) {
                 let natural = 1 << SPINE | 1 << ONE | 1 << OTHER;
-                if length >= LONG_SPINE
-                    || movement.canonical(mask.around(place.id), SPINE) & !natural != 0
-                {
-                    let (straight, diagonal) = if is_diagonal { (0, length) } else { (length, 0) };
-                    self.jumps.push(Jump { id: place.id, straight, diagonal });
+                let onward = movement.canonical(mask.around(place.id), SPINE);
+                if length >= LONG_SPINE || onward & !natural != 0 {
+                    self.jumps.push(Jump::new::<SPINE, SPINE>(place.id, length, 0));
                     break;
                 }
             }
@@ -120,7 +111,8 @@ impl Sweep<'_> {
                 break;
             }
         }
-        self.reach = self.reach.max(length);
+        self.swept.spine_cells += length;
+        self.swept.is_cut_off |= length >= self.radius;
     }
 
     /// Follows a ray from `along` steps down a spine, and returns whether its first cell is open.
@@ -132,19 +124,15 @@ impl Sweep<'_> {
             _ => &stops.along_columns[usize::from(RAY == NORTH)],
         };
         let clear = from.count_zeros(bits, RAY, self.radius);
-        self.reach = self.reach.max(along + clear);
         if clear >= self.radius {
+            self.swept.is_cut_off = true;
             return true;
         }
         let id = from.id.wrapping_add(mask.layout.offset(RAY).wrapping_mul(clear + 1));
         if !mask.open.get(id) {
             return clear > 0;
         }
-        let (straight, diagonal) = match SPINE % 2 {
-            1 => (clear + 1, along),
-            _ => (along.abs_diff(clear + 1), along.min(clear + 1)),
-        };
-        self.jumps.push(Jump { id, straight, diagonal });
+        self.jumps.push(Jump::new::<SPINE, RAY>(id, along, clear + 1));
         true
     }
 }

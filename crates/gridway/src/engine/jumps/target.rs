@@ -5,7 +5,7 @@ use crate::Cell;
 use crate::map::Movement;
 use crate::map::place::{EAST, NORTH, Place, SOUTH, WEST};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Target {
     pub cell: Cell,
     /// The open cells in a line from it: north, east, south and west.
@@ -27,12 +27,7 @@ impl Target {
         Self { cell, open }
     }
 
-    /// How far it looked, which is past the radius if it stopped there.
-    pub fn reach(&self) -> u32 {
-        self.open.into_iter().fold(0, u32::max) + 1
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn is_reached_from(&self, sweeper: &Sweeper, from: Cell) -> bool {
         let Sweeper { mask, stops, movement } = *sweeper;
         let (rows, cols) =

@@ -2,12 +2,12 @@
 
 use std::cell::Cell as Shared;
 
-use super::sight::{Sight, Viewer};
 use super::{MOST_HUBS, Tiling};
 use crate::Cell;
+use crate::engine::jumps::Sight;
 use crate::engine::jumps::Sweeper;
 use crate::map::steps::Around;
-use crate::map::{Id, Layout, Metric, Movement, Ranked};
+use crate::map::{Layout, Metric, Movement, Ranked};
 use crate::search::{Buckets, Entry, EventKind, Node, Nodes, Observer, Search, Space};
 use crate::support::Fallible;
 
@@ -48,13 +48,17 @@ impl Corners {
         let (sight, tiling) = (Sight::new(mask, movement)?, Tiling::new(layout));
         let cells: Vec<Cell> = numbers.ids().map(|id| layout.cell(id)).collect();
         let arounds = numbers.ids().map(|id| mask.around(id)).collect();
-        let (seen, tiles, edges) = (vec![0; tiling.count()], Vec::new(), Vec::new());
-        let mut survey = Survey { numbers: &numbers, tiling, seen, tiles, edges };
+        let (mut edges, mut in_sight) = (Vec::new(), Vec::new());
+        let mut survey = Survey { tiling, seen: vec![0; tiling.count()], tiles: Vec::new() };
         let (mut edge_starts, mut views) = (vec![0], Vec::new());
         for (corner, &cell) in (0..).zip(&cells) {
             survey.cells(cell, cell);
-            sight.look(cell, &mut survey);
-            let Ok(start) = u32::try_from(survey.edges.len()) else { return Ok(None) };
+            sight.look(cell, u32::MAX, &mut in_sight, |one, other| survey.cells(one, other));
+            edges.extend(in_sight.iter().map(|way| Edge {
+                target: numbers.rank(way.id),
+                steps: 1 << way.first | 1 << way.last,
+            }));
+            let Ok(start) = u32::try_from(edges.len()) else { return Ok(None) };
             edge_starts.push(start);
             for tile in survey.tiles.drain(..) {
                 views.push(View {
@@ -63,11 +67,11 @@ impl Corners {
                     cells: std::mem::take(&mut survey.seen[tile as usize]),
                 });
             }
-            if size_of_val(&views[..]) + size_of_val(&survey.edges[..]) > budget {
+            if size_of_val(&views[..]) + size_of_val(&edges[..]) > budget {
                 return Ok(None);
             }
         }
-        Ok(Some(Self { cells, arounds, edge_starts, edges: survey.edges, movement, views }))
+        Ok(Some(Self { cells, arounds, edge_starts, edges, movement, views }))
     }
 
     pub fn len(&self) -> usize {
@@ -106,20 +110,15 @@ impl Corners {
     }
 }
 
-/// Gathers one corner's edges, and the cells that it sees in each tile.
-struct Survey<'a> {
-    numbers: &'a Ranked,
+/// Gathers the cells that one corner sees in each tile.
+struct Survey {
     tiling: Tiling,
     seen: Vec<u64>,
     tiles: Vec<u32>,
-    edges: Vec<Edge>,
 }
 
-impl Viewer for Survey<'_> {
-    fn corner(&mut self, id: Id, steps: u8) {
-        self.edges.push(Edge { target: self.numbers.rank(id), steps });
-    }
-
+impl Survey {
+    /// Adds a straight line of cells, by its ends.
     #[inline]
     fn cells(&mut self, one: Cell, other: Cell) {
         let (mut first, last) = (one.min(other), one.max(other));

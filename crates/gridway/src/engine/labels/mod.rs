@@ -11,7 +11,6 @@ mod hubs;
 mod order;
 mod query;
 mod routes;
-mod sight;
 mod stored;
 mod tiles;
 

@@ -5,171 +5,191 @@
 //! what earns this a loop of its own. With eight moves it follows canonical steps only, as
 //! [jump point search](super::jumps) does.
 
+mod marks;
 mod open_list;
 mod rises;
 
+pub(crate) use marks::Sparse;
+use marks::{Dense, Marks};
 use open_list::{Layers, Step};
 
-use crate::map::steps::{Around, steps_between};
+use crate::map::steps::{Around, squared_distance, steps_between};
 use crate::map::{Id, Map, Metric, Movement, ones};
-use crate::path::{Outcome, Trail};
+use crate::path::{Outcome, Path, Trail};
 use crate::support::Fallible;
 use crate::support::cancel::Checkpoint;
-use crate::support::memory::zeroed;
 use crate::support::simd::with_simd;
 
-/// Marks are cleared in blocks of this many.
-const BLOCK: usize = 128;
+/// The mark of a closed cell, to which the direction of the step into it is added.
 const CLOSED: u8 = 8;
+/// A trial from each end closes a cell for every so many steps between them, within this range.
+const STEPS_PER_TRIAL_CELL: usize = 8;
+const TRIAL_CELLS: (usize, usize) = (8, 64);
 
 #[derive(Default)]
-struct Scratch {
-    /// For each id, 0, or `CLOSED` plus the direction of the step into it.
-    marks: Vec<u8>,
-    block_is_marked: Vec<bool>,
-    marked_blocks: Vec<u32>,
+pub(crate) struct LayerSearch<M> {
+    marks: M,
     open_list: Layers,
+    ends: (Id, Id),
+    /// The step to take next.
+    step: Step,
+    /// How many cells have been closed.
+    pub closed: usize,
+    /// The one nearest to the goal, after its squared distance, in a search that pauses.
+    nearest: (u64, Id),
 }
 
-/// A shortest path between two open cells, unless it takes more than `budget` cells to find.
-pub(crate) fn route(map: &Map, start: Id, goal: Id, budget: usize) -> Fallible<Outcome> {
+/// A shortest path between two open cells, unless it takes more than `most_cells` to find.
+pub(crate) fn route(map: &Map, start: Id, goal: Id, most_cells: usize) -> Fallible<Outcome> {
     route_among(
         map,
         #[inline(always)]
         |id| map.mask.around(id),
         (start, goal),
-        budget,
+        most_cells,
     )
 }
 
-/// The same where `around` gives the walls, which may be more than the grid's.
+/// The same where `around` gives the walls, which may be more than the map's.
 pub(crate) fn route_among(
     map: &Map,
     around: impl Fn(Id) -> Around + Copy,
     (start, goal): (Id, Id),
-    budget: usize,
+    most_cells: usize,
 ) -> Fallible<Outcome> {
-    let layout = map.layout();
-    map.scratch.lend(|scratch: &mut Scratch| {
+    map.scratch.lend(|search: &mut LayerSearch<Dense>| {
         // A detour near the far end is met only after all that is cheaper has been searched. So a
         // long search begins at the end whose first cells raise F more.
-        let probe = (steps_between(layout.cell(start), layout.cell(goal)) / 8).min(64);
-        let mut rise = |from, to| {
-            scratch.search(map, around, (from, to), probe)?;
-            Fallible::Ok(scratch.open_list.rise())
+        let steps = steps_between(map.layout().cell(start), map.layout().cell(goal));
+        let trial_cells = (steps / STEPS_PER_TRIAL_CELL).min(TRIAL_CELLS.1);
+        let mut rise = |ends| {
+            search.begin(map, ends)?;
+            search.run(map, around, trial_cells)?;
+            Fallible::Ok(search.open_list.rise())
         };
-        let is_backwards = probe >= 8 && rise(start, goal)? < rise(goal, start)?;
-        let (from, to) = if is_backwards { (goal, start) } else { (start, goal) };
-        Ok(scratch.search(map, around, (from, to), budget)?.unwrap_or_else(|| {
-            let (offsets, mut trail, mut id) = (layout.offsets(), Trail::new(layout.cell(to)), to);
-            while id != from {
-                let mark = scratch.marks[id as usize];
-                while id != from && scratch.marks[id as usize] == mark {
-                    id = id.wrapping_sub(offsets[usize::from(mark % 8)]);
-                }
-                trail.line_to(layout.cell(id));
-            }
-            Outcome::Found(if is_backwards {
-                trail.finish(map)
-            } else {
-                trail.finish_reversed(map)
-            })
-        }))
+        let is_backwards =
+            trial_cells >= TRIAL_CELLS.0 && rise((start, goal))? < rise((goal, start))?;
+        search.begin(map, if is_backwards { (goal, start) } else { (start, goal) })?;
+        Ok(match search.run(map, around, most_cells)? {
+            Some(true) if is_backwards => Outcome::Found(search.trail(map, start).finish(map)),
+            ending => search.outcome(map, ending),
+        })
     })
 }
 
-impl Scratch {
-    fn begin(&mut self, map: &Map) -> Fallible<()> {
-        for block in self.marked_blocks.drain(..) {
-            self.marks.as_chunks_mut::<BLOCK>().0[block as usize] = [0; BLOCK];
-            self.block_is_marked[block as usize] = false;
-        }
-        let ids = map.layout().id_count();
-        if self.marks.len() < ids {
-            self.marks = zeroed(ids.next_multiple_of(BLOCK))?;
-            self.block_is_marked = vec![false; ids.div_ceil(BLOCK)];
-        }
+impl<M: Marks> LayerSearch<M> {
+    /// Starts a search between two open cells.
+    pub fn begin(&mut self, map: &Map, ends: (Id, Id)) -> Fallible<()> {
+        (self.ends, self.step) = (ends, Step { id: ends.0, direction: 0 });
+        (self.closed, self.nearest) = (0, (u64::MAX, ends.0));
         // With diagonals at 1, no straight step is ruled out by a tie, so ties can stay as they are.
         let level = Metric { straight: 1, diagonal: 1 };
-        self.open_list.begin(rises::lengths(if map.rules.has_cheap_diagonals() {
-            level
-        } else {
-            map.metric
-        }));
-        Ok(())
+        let metric = if map.rules.has_cheap_diagonals() { level } else { map.metric };
+        self.open_list.begin(rises::lengths(metric));
+        self.marks.clear(map.layout())
     }
 
-    /// `None` once the goal is closed.
-    fn search(
+    /// Goes on until it has closed `most_cells` in all. If it ends sooner, it says whether it
+    /// reached the goal.
+    pub fn run(
         &mut self,
         map: &Map,
         around: impl Fn(Id) -> Around,
-        ends: (Id, Id),
-        budget: usize,
-    ) -> Fallible<Option<Outcome>> {
-        self.begin(map)?;
+        most_cells: usize,
+    ) -> Fallible<Option<bool>> {
         match map.movement() {
             Movement::Four => with_simd(
                 #[inline(always)]
-                || self.run::<true>(map, around, ends, budget),
+                || self.run_moves::<true>(map, around, most_cells),
             ),
             _ => with_simd(
                 #[inline(always)]
-                || self.run::<false>(map, around, ends, budget),
+                || self.run_moves::<false>(map, around, most_cells),
             ),
         }
     }
 
     #[inline(always)]
-    fn run<const FOUR: bool>(
+    fn run_moves<const FOUR: bool>(
         &mut self,
         map: &Map,
         around: impl Fn(Id) -> Around,
-        (start, goal): (Id, Id),
-        budget: usize,
-    ) -> Fallible<Option<Outcome>> {
+        most_cells: usize,
+    ) -> Fallible<Option<bool>> {
         let (layout, offsets, movement) = (map.layout(), map.layout().offsets(), map.movement());
-        let (target, marks) = (layout.cell(goal), &mut self.marks[..]);
-        let mut step = Step { id: start, direction: 0 };
-        for turn in 0..budget {
+        let Self { marks, open_list, ends: (start, goal), .. } = self;
+        let (start, goal, target, mut step) = (*start, *goal, layout.cell(*goal), self.step);
+        for turn in self.closed..most_cells {
             Checkpoint::at(turn)?;
             let Step { id, direction } = step;
-            marks[id as usize] = CLOSED | direction;
-            if !std::mem::replace(&mut self.block_is_marked[id as usize / BLOCK], true) {
-                self.marked_blocks.push(id / BLOCK as u32);
+            marks.set(id, CLOSED | direction);
+            let (cell, around) = (layout.cell(id), around(id));
+            if M::PAUSES && squared_distance(cell, target) < self.nearest.0 {
+                self.nearest = (squared_distance(cell, target), id);
             }
             if id == goal {
-                return Ok(None);
+                self.closed = turn + 1;
+                return Ok(Some(true));
             }
-            let (cell, around) = (layout.cell(id), around(id));
-            let plan = rises::plan::<FOUR>(
+            let outlook = rises::outlook::<FOUR>(
                 target.0 as i32 - cell.0 as i32,
                 target.1 as i32 - cell.1 as i32,
             );
             let steps = if FOUR {
                 // Free to turn, the search mostly dives straight to the goal in its last layer.
                 let is_new =
-                    |to: usize| u8::from(marks[id.wrapping_add(offsets[to]) as usize] == 0) << to;
+                    |to: usize| u8::from(marks.get(id.wrapping_add(offsets[to])) == 0) << to;
                 movement.legal(around) & (is_new(0) | is_new(2) | is_new(4) | is_new(6))
             } else if id == start {
                 movement.legal(around)
             } else {
                 movement.canonical(around, direction.into())
             };
-            // The lead goes on the stack last, to be taken first.
-            let first = usize::from(plan.lead) + 1;
+            // The open list gives back the latest of equal steps first. So the step that points
+            // most nearly at the goal is added after all the others.
+            let first = usize::from(outlook.towards_goal) + 1;
             for direction in ones(steps.rotate_right(first as u32)).map(|turn| (first + turn) % 8) {
                 let next =
                     Step { id: id.wrapping_add(offsets[direction]), direction: direction as u8 };
-                self.open_list.push(plan.rises[direction], next);
+                open_list.push(outlook.rises[direction], next);
             }
-            while marks[step.id as usize] != 0 {
-                let Some(next) = self.open_list.pop() else {
-                    return Ok(Some(Outcome::Unreachable));
+            while marks.get(step.id) != 0 {
+                let Some(next) = open_list.pop() else {
+                    self.closed = turn + 1;
+                    return Ok(Some(false));
                 };
                 step = next;
             }
         }
-        Ok(Some(Outcome::OutOfBudget))
+        (self.step, self.closed) = (step, self.closed.max(most_cells));
+        Ok(None)
+    }
+
+    /// What [`run`](Self::run) returning `ending` means.
+    pub fn outcome(&self, map: &Map, ending: Option<bool>) -> Outcome {
+        match ending {
+            Some(true) => Outcome::Found(self.trail(map, self.ends.1).finish_reversed(map)),
+            Some(false) => Outcome::Unreachable,
+            None => Outcome::OutOfBudget,
+        }
+    }
+
+    /// A shortest path to the closed cell that is nearest to the goal.
+    pub fn best_so_far(&self, map: &Map) -> Path {
+        self.trail(map, self.nearest.1).finish_reversed(map)
+    }
+
+    /// The way back from a closed cell to where the search began.
+    fn trail(&self, map: &Map, mut id: Id) -> Trail {
+        let (layout, offsets) = (map.layout(), map.layout().offsets());
+        let mut trail = Trail::new(layout.cell(id));
+        while id != self.ends.0 {
+            let mark = self.marks.get(id);
+            while id != self.ends.0 && self.marks.get(id) == mark {
+                id = id.wrapping_sub(offsets[usize::from(mark % 8)]);
+            }
+            trail.line_to(layout.cell(id));
+        }
+        trail
     }
 }

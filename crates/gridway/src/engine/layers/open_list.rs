@@ -8,7 +8,7 @@ use super::rises::COUNT;
 use crate::map::Id;
 
 /// A step into a cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Step {
     pub id: Id,
     pub direction: u8,

@@ -1,10 +1,10 @@
 //! The one rule that picks how a query is answered. Routing, set-up and `engine()` all read it.
 //!
-//! It depends on the map, its level of set-up and its edits, and never on earlier queries.
+//! It depends on the map and its level of set-up, and never on earlier queries or edits.
 
 mod uniform;
 
-pub(super) use uniform::{Shortcut, is_easy_in_layers, shortcuts};
+pub(super) use uniform::{Shortcut, choose as uniform_engine, is_easy_in_layers, shortcuts};
 
 use super::{Planner, Setup};
 use crate::map::Costs;

@@ -2,6 +2,7 @@
 
 use super::Engine;
 use crate::Cell;
+use crate::engine::jumps::Graph;
 use crate::engine::layers;
 use crate::engine::uniform::Index;
 use crate::map::steps::steps_between;
@@ -27,23 +28,25 @@ pub(in crate::planner) enum Shortcut {
 }
 
 #[inline]
-pub(super) fn choose(Planner { map, uniform, setup, .. }: &Planner) -> Fallible<Engine> {
+pub(in crate::planner) fn choose(
+    Planner { map, uniform, setup, .. }: &Planner,
+) -> Fallible<Engine> {
     match uniform.index.as_deref() {
         Some(Index::Labels(_)) => return Ok(Engine::Labels),
         Some(Index::Landmarks(_)) => return Ok(Engine::Landmarks),
         None => {}
     }
-    let stops = uniform.sweeper(map)?.stops;
-    let (open, corners) = (stops.open_count, stops.corner_count);
+    let sweeper = uniform.sweeper(map)?;
+    let (open, corners) = (sweeper.stops.open_count, sweeper.stops.corner_count);
     let is_dense = corners > open / DENSE_CELLS_PER_CORNER;
     // Walls with nearly a corner for each cell are mere specks. Paths run almost straight past
     // them, so a few landmarks would add little.
     let is_scattered = corners > (map.layout().cells() - open) / 10 * 9;
     Ok(if is_dense && is_scattered {
         Engine::Layers
-    } else if *setup == Setup::Live && !uniform.is_edited && uniform.graph(map)?.is_some() {
+    } else if *setup == Setup::Live && Graph::suits(&sweeper) {
         Engine::JumpGraph
-    } else if is_dense && uniform.baseline(map)?.is_none() {
+    } else if is_dense {
         Engine::Layers
     } else {
         Engine::Jumps

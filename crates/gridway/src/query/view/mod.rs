@@ -118,7 +118,6 @@ impl Agent {
                 }
             }
         }
-        seen.uniform.follow(&planner.uniform);
         Ok(())
     }
 

@@ -1,134 +1,162 @@
 //! What the landmarks tell one query: a bound on the way from any corner to its goal.
+//!
+//! The goal has no distances of its own. But some shortest path to it has a last corner that the
+//! goal sees, so the corners that it sees stand in for it.
 
-use super::{Bearings, GROUP, Group, LONGEST, Landmarks};
+use super::{Distances, GROUP, Landmarks, UNREACHED, clamped, each};
 use crate::Cell;
-use crate::engine::jumps::sweep::Jump;
+use crate::engine::jumps::{Graph, Jump};
 use crate::map::Metric;
 use crate::search::Node;
-use crate::support::hints::prefetch;
 use crate::support::scratch::with_scratch;
 use crate::support::simd::with_simd;
 
-pub(in crate::engine::jumps) struct Guide<'a> {
-    pub(super) landmarks: &'a Landmarks,
-    pub(super) region: u32,
-    /// The one or two groups in use: the corners' bearings, and the goal's.
-    first: (&'a [Bearings], Bearings),
-    second: Option<(&'a [Bearings], Bearings)>,
-    /// The search's units in one of the landmarks', times 2^30.
+/// The goal looks at least this far for corners. A query whose goal needs more does without
+/// landmarks, so that a short query on a huge plain stays short.
+const LEAST_RADIUS: u32 = 1024;
+const SCALE_BITS: u32 = 30;
+
+/// The least and the greatest distances that a cell could be given.
+#[derive(Clone, Copy)]
+struct Bounds {
+    group: usize,
+    least: Distances,
+    greatest: Distances,
+}
+
+pub(in crate::engine::jumps) struct Guide {
+    /// The goal's bounds in the one or two groups in use.
+    first: Bounds,
+    second: Option<Bounds>,
+    /// The search's units in one of the landmarks', as a fixed-point number.
     scale: u64,
 }
 
 impl Landmarks {
-    /// Bounds on the way to `goal`, in the step lengths of `metric`, for a search that begins near
-    /// the corner `near`. `None` if the goal's sweep meets no corner, or passes `radius`.
-    pub(in crate::engine::jumps) fn guide<'a>(
-        &'a self,
-        near: Node,
-        goal: Cell,
+    /// Bounds on the way to the goal, in the step lengths of `metric`.
+    pub(in crate::engine::jumps) fn guide(
+        &self,
+        graph: &Graph,
+        (start, goal): (Cell, Cell),
         metric: Metric,
         radius: u32,
-    ) -> Option<Guide<'a>> {
-        with_scratch(|jumps: &mut Vec<Jump>| {
-            let reach = self.sweeper().sweep_all(goal, radius, jumps);
-            let far = self.numbers.rank(jumps.first().filter(|_| reach <= radius)?.id);
-            let region = self.regions[far as usize];
-            // The groups that lie most nearly in line with the ends give nearly all of the bound.
-            let best = |except| {
-                let gap = |group: &Group| {
-                    gaps(group.bearings[near as usize], group.bearings[far as usize])
-                        .into_iter()
-                        .max()
-                };
-                let others =
-                    self.groups.iter().enumerate().filter(|&(place, _)| Some(place) != except);
-                others.max_by_key(|(_, group)| gap(group))
-            };
-            let (place, first) = best(None)?;
-            let located =
-                |group: &'a Group| (&group.bearings[..], self.bearings(group, region, goal, jumps));
-            let (first, second) =
-                (located(first), best(Some(place)).map(|(_, group)| located(group)));
-            // No step may come out longer in the landmarks' units, or the bound could overestimate.
-            let scale = match metric == self.units {
-                true => 1 << 30,
-                false => ((metric.straight << 30) / self.units.straight)
-                    .min((metric.diagonal << 30) / self.units.diagonal),
-            };
-            Some(Guide { landmarks: self, region, first, second, scale })
-        })
+    ) -> Option<Guide> {
+        let radius = radius.max(LEAST_RADIUS);
+        let (first, second) = match self.groups.len() {
+            0 => return None,
+            1 => (self.bounds(graph, [0], goal, radius)?[0], None),
+            _ => {
+                let groups = self.best_groups(graph, [start, goal], radius)?;
+                let [first, second] = self.bounds(graph, groups, goal, radius)?;
+                (first, Some(second))
+            }
+        };
+        // No step may come out longer than it is, or the bound could overestimate.
+        let scale = match metric == self.units {
+            true => 1 << SCALE_BITS,
+            false => ((metric.straight << SCALE_BITS) / self.units.straight)
+                .min((metric.diagonal << SCALE_BITS) / self.units.diagonal),
+        };
+        Some(Guide { first, second, scale })
     }
 
-    /// The bearings of any open cell, from all the `jumps` of its sweep.
-    pub(super) fn bearings(
-        &self,
-        group: &Group,
-        region: u32,
-        cell: Cell,
-        jumps: &[Jump],
-    ) -> Bearings {
-        let mut bearings = [LONGEST as i32; GROUP];
-        with_simd(
-            #[inline(always)]
-            || {
-                for jump in jumps {
-                    let beyond = group.bearings[self.numbers.rank(jump.id) as usize];
-                    let length = jump.length(self.units).min(LONGEST) as i32;
-                    bearings =
-                        std::array::from_fn(|lane| bearings[lane].min(beyond[lane] + length));
-                }
-            },
-        );
-        bearings[group.targets.len()..].fill(0);
-        // A landmark may also be in plain view, unless some corner is too far from it for that.
-        let nearby = jumps.first().map(|jump| {
-            (group.bearings[self.numbers.rank(jump.id) as usize], jump.length(self.units))
+    /// The two groups that lie most nearly in line with the ends. They give nearly all of the bound.
+    fn best_groups(&self, graph: &Graph, ends: [Cell; 2], radius: u32) -> Option<[usize; 2]> {
+        let [near, far] = ends.map(|end| {
+            with_scratch(|corners: &mut Vec<Jump>| {
+                graph.sight.corners(end, radius, corners);
+                corners.first().map(|corner| graph.number(corner.id) as usize)
+            })
         });
-        let (beyond, length) = nearby.unwrap_or_default();
-        for ((bearing, targets), beyond) in bearings.iter_mut().zip(&group.targets).zip(beyond) {
-            let target = &targets[region as usize];
-            let direct = self.units.between(cell, target.cell);
-            if beyond as u64 <= direct + length && target.is_reached_from(&self.sweeper(), cell) {
-                *bearing = direct.min(LONGEST) as i32;
+        let (near, far) = (near?, far?);
+        let gap = |group: &usize| {
+            let distances = &self.groups[*group];
+            widest(each(distances[near], distances[far], |one, other| (one - other).abs()))
+        };
+        let first = (0..self.groups.len()).max_by_key(gap)?;
+        Some([first, (0..self.groups.len()).filter(|&group| group != first).max_by_key(gap)?])
+    }
+
+    /// `None` if the cell sees farther than `radius`.
+    #[inline]
+    fn bounds<const N: usize>(
+        &self,
+        graph: &Graph,
+        groups: [usize; N],
+        cell: Cell,
+        radius: u32,
+    ) -> Option<[Bounds; N]> {
+        with_scratch(|corners: &mut Vec<Jump>| {
+            let id = graph.sight.mask.layout.id(cell);
+            if graph.sight.is_corner(id) {
+                corners.clear();
+                corners.push(Jump::new::<0, 0>(id, 0, 0));
+            } else {
+                graph.sight.corners(cell, radius, corners)?;
             }
-        }
-        bearings
+            Some(groups.map(|group| {
+                with_simd(
+                    #[inline(always)]
+                    || {
+                        let (mut least, mut greatest) = ([0; GROUP], [UNREACHED; GROUP]);
+                        for corner in corners.iter() {
+                            let distances = self.groups[group][graph.number(corner.id) as usize];
+                            let length = clamped(corner.length(self.units));
+                            least = each(least, distances, |least, it| least.max(it - length));
+                            greatest =
+                                each(greatest, distances, |greatest, it| greatest.min(it + length));
+                        }
+                        Bounds { group, least, greatest }
+                    },
+                )
+            }))
+        })
     }
 }
 
-impl Guide<'_> {
-    /// A length that no path from this corner of the unedited map to the goal is below.
+impl Guide {
+    /// A length that no path from this corner to the goal is below.
     #[inline(always)]
-    pub fn bound(&self, corner: Node) -> u64 {
-        let of = |(corners, goal): &(&[Bearings], Bearings)| gaps(corners[corner as usize], *goal);
-        let mut widest = of(&self.first);
-        if let Some(second) = &self.second {
-            let gaps = of(second);
-            widest = std::array::from_fn(|lane| widest[lane].max(gaps[lane]));
-        }
-        self.scaled(widest)
+    pub fn bound(&self, landmarks: &Landmarks, corner: Node) -> u64 {
+        let gaps = |goal: &Bounds| {
+            let distances = landmarks.groups[goal.group][corner as usize];
+            goal.gaps(distances, distances)
+        };
+        let first = gaps(&self.first);
+        self.scaled(
+            self.second.as_ref().map_or(first, |second| each(first, gaps(second), i32::max)),
+        )
     }
 
-    /// The same for a cell with these bearings, where there is only one group.
-    #[inline(always)]
-    pub(super) fn bound_from(&self, bearings: Bearings) -> u64 {
-        self.scaled(gaps(bearings, self.first.1))
+    /// The same from an open cell that the graph does not have as a corner.
+    #[inline(never)]
+    pub fn bound_at(&self, landmarks: &Landmarks, graph: &Graph, cell: Cell) -> u64 {
+        let gaps = |goal: &Bounds| {
+            let [here] = landmarks.bounds(graph, [goal.group], cell, u32::MAX).expect("no radius");
+            goal.gaps(here.least, here.greatest)
+        };
+        let first = gaps(&self.first);
+        self.scaled(
+            self.second.as_ref().map_or(first, |second| each(first, gaps(second), i32::max)),
+        )
     }
 
     #[inline(always)]
-    fn scaled(&self, gaps: Bearings) -> u64 {
-        let gap = gaps.into_iter().fold(0, i32::max);
-        ((u128::from(gap as u32) * u128::from(self.scale)) >> 30) as u64
+    fn scaled(&self, gaps: Distances) -> u64 {
+        ((u128::from(widest(gaps) as u32) * u128::from(self.scale)) >> SCALE_BITS) as u64
     }
+}
 
+impl Bounds {
+    /// For each landmark, how far a cell with these bounds must be from this one.
     #[inline(always)]
-    pub fn prefetch(&self, corner: Node) {
-        prefetch(self.first.0, corner as usize);
-        self.second.inspect(|second| prefetch(second.0, corner as usize));
+    fn gaps(&self, least: Distances, greatest: Distances) -> Distances {
+        let subtract = |one: i32, other: i32| one - other;
+        each(each(least, self.least, subtract), each(self.greatest, greatest, subtract), i32::max)
     }
 }
 
 #[inline(always)]
-fn gaps(one: Bearings, other: Bearings) -> Bearings {
-    std::array::from_fn(|lane| (one[lane] - other[lane]).abs())
+fn widest(gaps: Distances) -> i32 {
+    gaps.into_iter().fold(0, i32::max)
 }

@@ -1,89 +1,81 @@
-//! Distances to some far-flung corners, as a heuristic that knows about walls.
+//! A heuristic that knows about walls: distances to a few far-flung corners, the *landmarks*.
 //!
 //! By the triangle inequality, two cells are at least as far apart as their distances to a
-//! landmark differ (Goldberg and Harrelson, 2005). Each region has landmarks of its own. New walls
-//! only lengthen paths, so the bound holds until a wall that the landmarks knew is opened.
+//! landmark differ (Goldberg and Harrelson, 2005). That needs only one property of the numbers that
+//! are stored, and not that they are true distances:
+//!
+//! > Two corners that see each other have distances that differ by no more than the way between them.
+//!
+//! So a new wall needs no repair, beyond distances for its new corners. An opened wall lowers
+//! distances outwards from the gap until the property holds again.
 
-mod backwards;
-mod baseline;
-mod choose;
 mod guide;
+mod place;
+mod sightlines;
+mod spread;
 mod stored;
 
-pub(crate) use baseline::Baseline;
 pub(super) use guide::Guide;
+use sightlines::Sightlines;
 
-use super::{Stops, Sweeper, Target};
-use crate::map::{Map, Mask, Metric, Movement, Ranked};
-use crate::support::Fallible;
+use crate::map::{Map, Metric};
 
 /// Landmarks come in groups that one vector instruction can compare.
 const GROUP: usize = 8;
 const MOST_GROUPS: usize = 16;
 /// Longer distances are stored as this, which only weakens the bound.
-const LONGEST: u64 = (1 << 30) - 1;
+const LONGEST: i32 = (1 << 30) - 2;
+/// The distance of a corner that no landmark has reached.
+const UNREACHED: i32 = LONGEST + 1;
+/// The first units to try are exact for paths of this many steps, and leave room for twice as many.
+const USUAL_STEPS: usize = 1 << 14;
 
-/// A cell's distance to each landmark of a group, filled up with zeros.
-type Bearings = [i32; GROUP];
-
-#[derive(Clone)]
-struct Group {
-    /// For each of its landmarks, where that is in each region.
-    targets: Vec<Vec<Target>>,
-    /// For each corner.
-    bearings: Vec<Bearings>,
-}
+/// A corner's distance to each landmark of a group, filled up with zeros.
+type Distances = [i32; GROUP];
 
 #[derive(Clone)]
 pub(crate) struct Landmarks {
-    /// The map as it was, which edits leave alone.
-    mask: Mask,
-    stops: Stops,
-    movement: Movement,
-    numbers: Ranked,
-    /// The step lengths that the distances are in, and whether they order this map's paths exactly.
-    units: Metric,
-    are_exact: bool,
-    /// The region of each corner, numbered from 0.
-    regions: Vec<u32>,
-    groups: Vec<Group>,
+    /// The step lengths that the distances are in.
+    pub(super) units: Metric,
+    /// For each group, the distances of each corner. A live map has one group at most.
+    groups: Vec<Vec<Distances>>,
+    /// How many a live map should have, and how many it has placed, with those since replaced.
+    pub(super) wanted: usize,
+    placed: usize,
+    sightlines: Sightlines,
 }
 
 impl Landmarks {
-    /// With no groups yet.
-    fn empty(
-        Sweeper { mask, stops, movement }: Sweeper,
-        units: Metric,
-        regions: Vec<u32>,
-    ) -> Fallible<Self> {
-        Ok(Self {
-            mask: mask.clone(),
-            stops: stops.clone(),
-            movement,
-            numbers: Ranked::new(stops.corners.words())?,
-            units,
-            are_exact: false,
-            regions,
-            groups: Vec::new(),
-        })
+    /// None yet, for a map with this many corners.
+    pub(super) fn none(map: &Map, corners: usize) -> Self {
+        let units = Metric::without_ties(&map.rules, map.layout().cells().min(USUAL_STEPS));
+        let (wanted, sightlines) = (place::live_count(map, corners), Sightlines::default());
+        Self { units, groups: Vec::new(), wanted, placed: 0, sightlines }
     }
 
-    /// Step lengths for searching the unedited map. In the landmarks' own, equal paths still tie.
-    pub(super) fn metric(&self, map: &Map) -> Metric {
-        if self.are_exact { self.units } else { map.metric }
-    }
-
-    #[inline(always)]
-    fn sweeper(&self) -> Sweeper<'_> {
-        Sweeper { mask: &self.mask, stops: &self.stops, movement: self.movement }
+    /// How many a live map has.
+    pub(super) fn count(&self) -> usize {
+        self.placed.min(self.wanted)
     }
 
     pub fn memory_bytes(&self) -> usize {
-        let map =
-            self.mask.open.memory_bytes() + self.stops.memory_bytes() + self.numbers.memory_bytes();
-        let groups = self.groups.iter().map(|Group { targets, bearings }| {
-            targets.len() * size_of_val(&targets[0][..]) + size_of_val(&bearings[..])
-        });
-        map + size_of_val(&self.regions[..]) + groups.sum::<usize>()
+        self.groups.iter().map(|group| size_of_val(&group[..])).sum::<usize>()
+            + self.sightlines.memory_bytes()
     }
+}
+
+/// `combine` of each landmark's two distances.
+#[inline(always)]
+fn each(one: Distances, other: Distances, combine: impl Fn(i32, i32) -> i32) -> Distances {
+    let mut result = one;
+    for landmark in 0..GROUP {
+        result[landmark] = combine(one[landmark], other[landmark]);
+    }
+    result
+}
+
+/// A length in the landmarks' units, as far as a distance can hold it.
+#[inline(always)]
+fn clamped(length: u64) -> i32 {
+    length.min(LONGEST as u64) as i32
 }

@@ -2,14 +2,14 @@
 //!
 //! Jumps are pruned by the direction of arrival, so a wrong tie shows only on particular walls.
 
-#[path = "../../tests/suite/oracle.rs"]
+#[path = "../../../tests/suite/oracle.rs"]
 mod oracle;
 
 use rayon::prelude::*;
 
-use super::{Planner, Setup};
 use crate::engine::labels::Labels;
 use crate::engine::layers;
+use crate::planner::{Planner, Setup};
 use crate::{AStar, Cell, Corners, Moves, Outcome, Rules};
 
 fn check(walls: usize, rules: Rules, starts: impl Iterator<Item = Cell>) {
@@ -18,27 +18,24 @@ fn check(walls: usize, rules: Rules, starts: impl Iterator<Item = Cell>) {
     let grid = &map.grid();
     let planner = Planner::new(grid.planner.map.clone(), Setup::Live);
     let (Planner { map: cells, uniform, .. }, regions) = (&planner, planner.regions().unwrap());
-    let (sweeper, graph) =
-        (uniform.sweeper(cells).unwrap(), uniform.graph(cells).unwrap().unwrap());
+    let sweeper = uniform.sweeper(cells).unwrap();
     let labels = Labels::build(cells, sweeper, regions, 1 << 20, &mut |_| Ok(())).unwrap().unwrap();
-    let landmarks = uniform.landmarks(cells, regions).unwrap();
     for start in starts.filter(|&start| map.is_open(start)) {
         let distances = map.distances(&[start]);
         for goal in map.cells().filter(|&goal| map.is_open(goal)) {
             let (ends, layout) = ((start, goal), cells.layout());
+            let [swept, guided] = [None, uniform.borrow_graph(cells, u64::MAX).unwrap()]
+                .map(|loan| uniform.jump(cells, loan, None, ends).unwrap());
+            assert_eq!(swept, guided, "{map:?}");
             let mut paths = vec![
                 AStar::default().find_path(grid, start, goal).unwrap().into_path(),
                 layers::route(cells, layout.id(start), layout.id(goal), usize::MAX)
                     .unwrap()
                     .into_path(),
-                sweeper.route(cells, None, ends).unwrap(),
-                graph.route(cells, sweeper, None, ends).unwrap(),
+                swept,
                 labels.route(cells, sweeper, ends),
                 planner.route(ends).unwrap(),
             ];
-            if distances[map.index(goal)].is_finite() {
-                paths.push(graph.route(cells, sweeper, landmarks, ends).unwrap());
-            }
             paths.dedup();
             for path in paths {
                 map.check(

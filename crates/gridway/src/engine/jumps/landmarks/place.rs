@@ -1,0 +1,146 @@
+//! Decides how many landmarks a map gets, and where they go. Each region has its own.
+
+use std::borrow::Cow;
+
+use rustc_hash::FxHashMap;
+
+use super::spread::Spread;
+use super::{Distances, GROUP, LONGEST, Landmarks, MOST_GROUPS, Sightlines, UNREACHED};
+use crate::engine::jumps::Graph;
+use crate::lattice::Regions;
+use crate::map::{Map, Metric, sector};
+use crate::search::Node;
+use crate::support::{Fallible, memory, parallel};
+
+/// Placing one landmark visits each corner once. A live map may make one such visit for each of its
+/// cells, within this range, so that its set-up stays linear.
+const LIVE_VISITS: (usize, usize) = (1 << 12, 1 << 23);
+/// A prepared map may make this many, which takes some seconds.
+const PREPARED_VISITS: usize = 1 << 26;
+/// How many groups are measured side by side, between two reports of progress.
+const GROUPS_PER_BATCH: usize = 4;
+/// Units that make distances too long to store are replaced by ones this many times as coarse.
+const COARSENING: usize = 8;
+
+/// How many a live map gets. One alone would not be worth its upkeep.
+pub(super) fn live_count(map: &Map, corners: usize) -> usize {
+    let visits = map.layout().cells().clamp(LIVE_VISITS.0, LIVE_VISITS.1);
+    visits.checked_div(corners).filter(|&count| count > 1).map_or(0, |count| count.min(GROUP))
+}
+
+impl Landmarks {
+    /// Puts a landmark at the corner that is farthest from the others. Once there are enough, it
+    /// replaces the oldest.
+    pub(in crate::engine::jumps) fn place(&mut self, map: &Map, graph: &Graph) -> Fallible<()> {
+        if self.groups.is_empty() {
+            self.groups.push(memory::filled(graph.len(), [0; GROUP])?);
+        }
+        let (landmark, others) = (self.placed % self.wanted, self.count());
+        // Each round of landmarks does away with the sightlines that new walls have cut.
+        let sightlines = if landmark == 0 {
+            Sightlines::default()
+        } else {
+            std::mem::take(&mut self.sightlines)
+        };
+        let distances = &mut self.groups[0];
+        distances.iter_mut().for_each(|distances| distances[landmark] = UNREACHED);
+        let mut spread = Spread::new(graph, self.units, distances, Cow::Owned(sightlines));
+        let unreached = |distances: &[Distances]| -> Vec<(i32, Node)> {
+            let corners = (0..)
+                .zip(distances)
+                .filter(|(node, it)| it[landmark] == UNREACHED && graph.is_corner(*node));
+            corners
+                .map(|(node, it)| (it[..others].iter().copied().fold(UNREACHED, i32::min), node))
+                .collect()
+        };
+        // The farthest corner of all is mostly in the largest region, which leaves few to sort.
+        let mut candidates = Vec::from_iter(unreached(spread.distances).into_iter().max());
+        while !candidates.is_empty() {
+            candidates.sort_unstable();
+            for (_, node) in candidates.into_iter().rev() {
+                if spread.distances[node as usize][landmark] == UNREACHED {
+                    spread.measure(landmark, node)?;
+                }
+            }
+            candidates = unreached(spread.distances);
+        }
+        let is_too_long = spread.distances.iter().any(|distances| distances[landmark] == LONGEST);
+        self.sightlines = spread.sightlines.into_owned();
+        self.placed += 1;
+        let units = Metric::without_ties(&map.rules, self.units.straight as usize / COARSENING + 1);
+        if is_too_long && units.straight < self.units.straight {
+            let (wanted, count) = (self.wanted, self.count());
+            *self = Self { units, wanted, ..Self::none(map, 0) };
+            return (0..count).try_for_each(|_| self.place(map, graph));
+        }
+        Ok(())
+    }
+
+    /// As many as fit in `budget` bytes and some seconds, in order round the rim of each region, for
+    /// a new graph. `None` if that is no more than a live map has.
+    pub fn prepared(
+        map: &Map,
+        graph: &Graph,
+        regions: &Regions,
+        budget: usize,
+        report: &mut dyn FnMut(f64) -> Fallible<()>,
+    ) -> Fallible<Option<Self>> {
+        let Some(room) = budget.checked_div(size_of::<Distances>() * graph.len()) else {
+            return Ok(None);
+        };
+        let count = MOST_GROUPS.min(room).min(PREPARED_VISITS / (GROUP * graph.len()));
+        if GROUP * count <= live_count(map, graph.len()) {
+            return Ok(None);
+        }
+        // One trial landmark settles the units, and leaves every sightline worked out.
+        let mut this = Self { wanted: 1, ..Self::none(map, 0) };
+        this.place(map, graph)?;
+        let sightlines = std::mem::take(&mut this.sightlines);
+        this.groups.clear();
+        for (batch, sectors) in
+            rim(graph, regions, GROUP * count).chunks(GROUPS_PER_BATCH * GROUP).enumerate()
+        {
+            report((batch * GROUPS_PER_BATCH) as f64 / count as f64)?;
+            this.groups.extend(parallel::map(sectors.len() / GROUP, |group| {
+                let mut distances = memory::filled(graph.len(), [UNREACHED; GROUP])?;
+                let mut spread =
+                    Spread::new(graph, this.units, &mut distances, Cow::Borrowed(&sightlines));
+                for (landmark, corners) in sectors[GROUP * group..][..GROUP].iter().enumerate() {
+                    for &(_, node) in corners {
+                        spread.measure(landmark, node)?;
+                    }
+                }
+                Ok(distances)
+            })?);
+        }
+        Ok(Some(this))
+    }
+}
+
+/// For each of `count` sectors round the middle of each region, its outermost corner, or any corner
+/// of the region if the sector has none.
+fn rim(graph: &Graph, labels: &Regions, count: usize) -> Vec<Vec<(u64, Node)>> {
+    let (mut numbers, mut sums, mut any) = (FxHashMap::default(), Vec::new(), Vec::new());
+    let regions: Vec<usize> = (0..graph.len() as Node)
+        .map(|node| {
+            let (row, col) = graph.cell(node);
+            let label = labels.label(graph.sight.mask.layout.id((row, col)));
+            let number = *numbers.entry(label).or_insert_with(|| {
+                sums.push([0.0; 3]);
+                any.push((0, node));
+                any.len() - 1
+            });
+            let [rows, cols, corners] = sums[number];
+            sums[number] = [rows + row as f64, cols + col as f64, corners + 1.0];
+            number
+        })
+        .collect();
+    let mut rim = vec![any; count];
+    for (node, region) in (0..).zip(regions) {
+        let ((row, col), [rows, cols, corners]) = (graph.cell(node), sums[region]);
+        let (down, right) = (row as f64 - rows / corners, col as f64 - cols / corners);
+        let outermost = &mut rim[sector(down, right, count)][region];
+        *outermost = ((down * down + right * right) as u64 + 1, node).max(*outermost);
+    }
+    rim
+}

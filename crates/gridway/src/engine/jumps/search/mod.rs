@@ -1,0 +1,199 @@
+//! A* over jump points, which can pause, and whose path does not depend on its heuristic.
+//!
+//! Landmarks change the order in which nodes of equal F are taken, so no tie is left to that order:
+//! - A node that has several equally short ways in goes on in every direction that one of them
+//!   allows. Its parent is the first of them in reading order.
+//! - The search ends only when every node with the F of the goal has been taken.
+//!
+//! Any admissible heuristic then expands every node of every shortest canonical path, in the same
+//! directions, and so leaves them with the same parents.
+//!
+//! It searches in the landmarks' units, in which equal paths have equal F. Those units order only
+//! paths up to some length exactly, so a longer search starts again in the map's own.
+
+mod aids;
+mod expand;
+
+pub(crate) use aids::Aids;
+
+use super::landmarks::Guide;
+use super::{Jump, Target, path_through};
+use crate::Cell;
+use crate::engine::table::Table;
+use crate::map::{Map, Metric};
+use crate::path::{Outcome, Path};
+use crate::search::{Buckets, Node};
+use crate::support::Fallible;
+use crate::support::cancel::Checkpoint;
+use crate::support::simd::with_simd;
+
+/// A sweep looks this many times as far as the rest of the path seems to be, and a few steps more.
+/// So a short query stays short on wide open ground.
+const LOOKAHEAD: u64 = 4;
+const LEAST_RADIUS: u64 = 16;
+
+#[derive(Clone, Copy)]
+struct Record {
+    g: u64,
+    h: u64,
+    row: u32,
+    col: u32,
+    key: u32,
+    /// The number of the parent's record. The start has record 0, and is its own parent.
+    parent: u32,
+    /// The directions to go on in, and those of them that have been taken.
+    onward: u8,
+    done: u8,
+}
+
+impl Record {
+    #[inline(always)]
+    fn cell(&self) -> Cell {
+        (self.row as usize, self.col as usize)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct JumpSearch {
+    table: Table,
+    records: Vec<Record>,
+    /// The open nodes whose F is `f`, and the others.
+    level: Vec<u32>,
+    open_list: Buckets,
+    f: u64,
+    /// The F past which `target` has not looked far enough, or `metric` is not exact.
+    horizon: u64,
+    start: Cell,
+    target: Target,
+    metric: Metric,
+    guide: Option<Guide>,
+    /// The best record so far from which a jump leads to the goal.
+    last: Option<u32>,
+    /// The jumps of the sweeps that the graph lacks, and each one's corner, directions and count.
+    jumps: Vec<Jump>,
+    sweeps: Vec<(Node, u8, usize)>,
+    work: u64,
+    /// The expanded record that is nearest to the goal, after its squared distance, if that is wanted.
+    nearest: Option<(u64, u32)>,
+}
+
+impl JumpSearch {
+    /// Starts a search between two open cells. If it `pauses`, it can give its best path so far.
+    pub fn begin(&mut self, aids: Aids, (start, goal): (Cell, Cell), pauses: bool) {
+        let metric = aids.graph.map_or(aids.map.metric, |(_, landmarks)| landmarks.units);
+        (self.start, self.target.cell, self.work) = (start, goal, 0);
+        self.nearest = pauses.then_some((0, 0));
+        self.jumps.clear();
+        self.sweeps.clear();
+        self.restart(aids, metric);
+    }
+
+    fn restart(&mut self, aids: Aids, metric: Metric) {
+        let (start, goal) = (self.start, self.target.cell);
+        self.table.clear();
+        self.records.clear();
+        self.level.clear();
+        self.nearest = self.nearest.and(Some((u64::MAX, 0)));
+        self.open_list.begin(metric);
+        (self.metric, self.f, self.guide) = (metric, metric.between(start, goal), None);
+        let radius = self.widen(aids);
+        let is_direct = self.target.is_reached_from(&aids.sweeper, start);
+        let key = aids.key(aids.sweeper.mask.layout.id(start));
+        self.relax(aids, key, 0, 0, if is_direct { 0 } else { aids.sweeper.legal_steps(start) });
+        self.last = is_direct.then_some(0);
+        if let Some((graph, landmarks)) = aids.graph.filter(|_| !is_direct) {
+            self.guide = landmarks.guide(graph, (start, goal), metric, radius);
+        }
+    }
+
+    /// Looks round the goal to well past `f`, and returns how many steps that is.
+    fn widen(&mut self, aids: Aids) -> u32 {
+        let Metric { straight, .. } = self.metric;
+        let radius = self.radius(0);
+        self.target = Target::new(&aids.sweeper, self.target.cell, radius);
+        self.horizon = u64::from(radius) * straight;
+        if self.metric != aids.map.metric {
+            self.horizon = self.horizon.min(self.metric.exact_length());
+        }
+        radius
+    }
+
+    /// How many steps to look ahead from a node with this G.
+    #[inline(always)]
+    fn radius(&self, g: u64) -> u32 {
+        let steps = self.f.saturating_sub(g) >> self.metric.straight.ilog2();
+        (LOOKAHEAD * steps + LEAST_RADIUS).min(1 << 31) as u32
+    }
+
+    /// Goes on until `work` reaches `until`. If that comes first, the outcome is `OutOfBudget`.
+    pub fn run(&mut self, aids: Aids, until: u64) -> Fallible<Outcome> {
+        with_simd(
+            #[inline(always)]
+            || {
+                let mut checkpoint = Checkpoint::default();
+                loop {
+                    if self.f > self.horizon {
+                        self.pass_horizon(aids);
+                    }
+                    while let Some(number) = self.level.pop() {
+                        if self.work >= until {
+                            self.level.push(number);
+                            return Ok(Outcome::OutOfBudget);
+                        }
+                        checkpoint.tick()?;
+                        self.expand(aids, number);
+                    }
+                    let records = &self.records;
+                    let is_spent = |number| {
+                        let record: &Record = &records[number as usize];
+                        record.onward == record.done
+                    };
+                    let least = self.open_list.pop_least(is_spent, &mut self.level);
+                    match (self.last, least) {
+                        (None, Some(f)) => self.f = f,
+                        (last, _) => {
+                            let path = last.map(|last| self.path(aids.map, last, self.target.cell));
+                            return Ok(Outcome::of(path));
+                        }
+                    }
+                }
+            },
+        )
+    }
+
+    #[cold]
+    fn pass_horizon(&mut self, aids: Aids) {
+        if self.metric != aids.map.metric && self.f > self.metric.exact_length() {
+            self.restart(aids, aids.map.metric);
+        } else {
+            self.widen(aids);
+        }
+    }
+
+    /// The path through a record and its ancestors, and on to `end`.
+    fn path(&self, map: &Map, last: u32, end: Cell) -> Path {
+        let parent =
+            |&number: &u32| Some(self.records[number as usize].parent).filter(|_| number > 0);
+        let cells =
+            std::iter::successors(Some(last), parent).map(|it| self.records[it as usize].cell());
+        path_through(map, (self.start, end), cells)
+    }
+
+    /// A shortest path to the nearest node to the goal that it has expanded.
+    pub fn best_so_far(&self, map: &Map) -> Path {
+        let nearest = self.nearest.map_or(0, |(_, number)| number);
+        self.path(map, nearest, self.records[nearest as usize].cell())
+    }
+
+    /// One for each expansion, and more for a long sweep.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// The sweeps that it has made and the graph lacks: a corner, some directions and their jumps.
+    pub(super) fn new_sweeps(&self) -> impl Iterator<Item = (Node, u8, &[Jump])> {
+        self.sweeps.iter().scan(&self.jumps[..], |rest, &(node, directions, count)| {
+            Some((node, directions, rest.split_off(..count)?))
+        })
+    }
+}

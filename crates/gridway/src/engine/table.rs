@@ -1,0 +1,62 @@
+//! Numbers what a search meets, in order, so that its memory follows the search and not the map.
+
+#[derive(Default)]
+pub(super) struct Table {
+    /// A hash table of keys and numbers. The numbers count on from one search to the next, so a
+    /// slot with a number below `first` is vacant, and nothing needs clearing.
+    slots: Vec<(u32, u32)>,
+    first: u32,
+    len: u32,
+}
+
+impl Table {
+    /// With this many slots for each key, a key is nearly always in its own.
+    const SLOTS_PER_KEY: usize = 4;
+    const FEWEST_SLOTS: usize = 256;
+
+    pub fn clear(&mut self) {
+        self.first += std::mem::take(&mut self.len) + 1;
+        if self.first >= 1 << 31 || self.slots.is_empty() {
+            (self.slots, self.first) = (vec![(0, 0); Self::FEWEST_SLOTS], 1);
+        }
+    }
+
+    /// The number of a key, or else the vacant slot for it.
+    #[inline(always)]
+    pub fn find(&self, key: u32) -> Result<u32, usize> {
+        let (mask, mut place) = (self.slots.len() - 1, key as usize);
+        loop {
+            let (found, number) = self.slots[place & mask];
+            if number < self.first {
+                return Err(place & mask);
+            } else if found == key {
+                return Ok(number - self.first);
+            }
+            // Keys come in runs, so each one leaves a taken slot by a stride of its own.
+            place = place.wrapping_add((key.wrapping_mul(0x9e37_79b9) >> 8 | 1) as usize);
+        }
+    }
+
+    /// Gives the next number to a key that `find` has just missed.
+    #[inline(always)]
+    pub fn insert(&mut self, slot: usize, key: u32) -> u32 {
+        self.slots[slot] = (key, self.first + self.len);
+        self.len += 1;
+        if self.len as usize * Self::SLOTS_PER_KEY > self.slots.len() {
+            self.grow();
+        }
+        self.len - 1
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let slots = vec![(0, 0); 4 * self.slots.len()];
+        for (key, number) in std::mem::replace(&mut self.slots, slots) {
+            if number >= self.first
+                && let Err(slot) = self.find(key)
+            {
+                self.slots[slot] = (key, number);
+            }
+        }
+    }
+}

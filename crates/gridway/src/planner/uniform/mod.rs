@@ -1,0 +1,118 @@
+//! Routes, set-up and indexes for square maps, by the engines that see only the walls.
+
+mod resumable;
+#[cfg(test)]
+mod small_grids;
+
+pub(crate) use resumable::UniformSearch;
+
+use super::choose::{Shortcut, is_easy_in_layers, shortcuts, uniform_engine};
+use super::{Engine, Planner};
+use crate::Cell;
+use crate::engine::jumps::{Graph, Landmarks};
+use crate::engine::labels::Labels;
+use crate::engine::uniform::{Fence, Index};
+use crate::engine::{beeline, layers};
+use crate::map::Ground;
+use crate::path::{Outcome, Path};
+use crate::support::Fallible;
+use crate::support::lazy::Lazy;
+
+/// Adding obstacles to a copy of the walls takes as long as closing one cell for so many of the map's.
+const FENCED_CELLS_PER_CLOSED_CELL: usize = 512;
+
+impl Planner {
+    /// `OutOfBudget` if none of the quick tries settles the query.
+    #[inline]
+    pub(super) fn try_shortcuts(&self, ends: (Cell, Cell)) -> Fallible<Outcome> {
+        let (map, layout) = (&self.map, self.map.layout());
+        let shortcuts = if map.is_uniform() { shortcuts(self, ends)? } else { [None; 2] };
+        for shortcut in shortcuts.into_iter().flatten() {
+            let outcome = match shortcut {
+                Shortcut::GreedyWalk => {
+                    beeline::route(map, ends).map_or(Outcome::OutOfBudget, Outcome::Found)
+                }
+                Shortcut::Layers { most_cells } => {
+                    layers::route(map, layout.id(ends.0), layout.id(ends.1), most_cells)?
+                }
+            };
+            if !matches!(outcome, Outcome::OutOfBudget) {
+                return Ok(outcome);
+            }
+        }
+        Ok(Outcome::OutOfBudget)
+    }
+
+    /// A path between two open cells that is shortest if every open cell costs the same.
+    #[inline]
+    pub(super) fn search_walls(
+        &self,
+        engine: Engine,
+        ends: (Cell, Cell),
+    ) -> Fallible<Option<Path>> {
+        let (map, uniform) = (&self.map, &self.uniform);
+        if let Some(labels) = uniform.labels() {
+            Ok(labels.route(map, uniform.sweeper(map)?, ends))
+        } else if engine == Engine::Layers {
+            let (start, goal) = (map.layout().id(ends.0), map.layout().id(ends.1));
+            Ok(layers::route(map, start, goal, usize::MAX)?.into_path())
+        } else if engine == Engine::Jumps {
+            uniform.jump(map, None, None, ends)
+        } else {
+            uniform.jump(map, uniform.borrow_graph(map, u64::MAX)?, None, ends)
+        }
+    }
+
+    /// A shortest path between two open cells of a uniform map, round the obstacles of `ground`.
+    /// Queries on the same ground can share a `fence`.
+    pub fn route_fenced(
+        &self,
+        ground: Ground,
+        fence: &Lazy<Fence>,
+        ends: (Cell, Cell),
+    ) -> Fallible<Option<Path>> {
+        let (map, layout, engine) = (&self.map, self.map.layout(), uniform_engine(self)?);
+        let most_cells = match engine {
+            Engine::Layers => usize::MAX,
+            _ => layout.cells() / FENCED_CELLS_PER_CLOSED_CELL,
+        };
+        let ids = (layout.id(ends.0), layout.id(ends.1));
+        let outcome = layers::route_among(map, |id| ground.around(id), ids, most_cells)?;
+        if outcome != Outcome::OutOfBudget {
+            return Ok(outcome.into_path());
+        }
+        let fence = fence.get_or_build(|| self.uniform.fence(ground))?;
+        let loan = if engine == Engine::Jumps {
+            None
+        } else {
+            self.uniform.borrow_graph(map, u64::MAX)?
+        };
+        self.uniform.jump(map, loan, Some(fence), ends)
+    }
+
+    /// Builds what `engine` would at its first query.
+    pub(super) fn set_up_walls(&self, engine: Engine) -> Fallible<()> {
+        if matches!(engine, Engine::JumpGraph | Engine::Landmarks) {
+            self.uniform.borrow_graph(&self.map, u64::MAX)?;
+        }
+        self.uniform.sweeper(&self.map).map(drop)
+    }
+
+    /// The best index for a uniform map that fits in `budget` bytes, if one would help.
+    pub(super) fn uniform_index(
+        &self,
+        budget: usize,
+        report: &mut dyn FnMut(f64) -> Fallible<()>,
+    ) -> Fallible<Option<Index>> {
+        let (map, sweeper, regions) =
+            (&self.map, self.uniform.sweeper(&self.map)?, self.regions()?);
+        if let Some(labels) = Labels::build(map, sweeper, regions, budget, report)? {
+            return Ok(Some(Index::Labels(labels)));
+        }
+        if is_easy_in_layers(self)? || !Graph::suits(&sweeper) {
+            return Ok(None);
+        }
+        let landmarks = Landmarks::prepared(map, &Graph::new(&sweeper)?, regions, budget, report)?;
+        Ok(landmarks.map(Box::new).map(Index::Landmarks))
+    }
+}
