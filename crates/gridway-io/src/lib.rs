@@ -46,6 +46,7 @@ pub use gridway::{Frame, FrameParts, WorldPoint as Point};
 pub use load::{LoadOptions, Margin, Unknown, load, load_bytes};
 pub use map::{Format, Map};
 pub use openings::Openings;
+pub use read::changing::{ChangingMap, Command};
 pub use read::mazes::Mazes;
 pub use read::queries::{Queries, load_queries, load_world_queries};
 #[cfg(feature = "pictures")]

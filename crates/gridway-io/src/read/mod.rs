@@ -3,6 +3,7 @@
 //!
 //! No reader allocates for the size that a header claims before the content has borne it out.
 
+pub(crate) mod changing;
 pub(crate) mod esri;
 mod fields;
 #[cfg(feature = "tiff")]

@@ -12,7 +12,7 @@ pub(crate) fn recognises(text: &str) -> bool {
     has("height") && (has("width") || has("map")) || has("type") && has("map")
 }
 
-fn is_open(symbol: u8) -> bool {
+pub(super) fn is_open(symbol: u8) -> bool {
     let letter = symbol | 0x20;
     (symbol == b'.') | (letter == b'g') | (letter == b's')
 }
@@ -31,8 +31,7 @@ pub(crate) fn read(text: &str) -> Result<Map> {
         if found == rows {
             return Err(line.error(format!("more rows than the header's height of {rows}")));
         }
-        let is_known = |symbol| is_open(symbol) | is_wall(symbol);
-        check_symbols(line, cols, is_known, "one of . G S (open) or @ O T W (wall)")?;
+        check_row(line, cols)?;
         found += 1;
     }
     if found < rows {
@@ -46,7 +45,15 @@ pub(crate) fn read(text: &str) -> Result<Map> {
     Ok(Map::new(Grid::from_mask(mask), Format::MovingAi))
 }
 
-fn read_header(lines: &mut Lines) -> Result<(usize, usize)> {
+/// The symbols of a row, if it has `cols` of them and all are known.
+pub(super) fn check_row(line: Line<'_>, cols: usize) -> Result<&[u8]> {
+    let line = Line { text: line.text.trim_ascii(), ..line };
+    let is_known = |symbol| is_open(symbol) | is_wall(symbol);
+    check_symbols(line, cols, is_known, "one of . G S (open) or @ O T W (wall)")?;
+    Ok(line.text.as_bytes())
+}
+
+pub(super) fn read_header(lines: &mut Lines) -> Result<(usize, usize)> {
     let (mut height, mut width) = (None, None);
     while let Some(line) = lines.next_filled() {
         for (key, size) in [("height", &mut height), ("width", &mut width)] {
