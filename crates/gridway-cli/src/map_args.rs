@@ -68,7 +68,11 @@ impl MapArgs {
 
     /// For commands whose ends decide whether a maze's margin stays closed, and which then say so.
     pub fn load_quietly(&self) -> Result<Map> {
-        let options = LoadOptions {
+        Ok(gridway_io::load(&self.file, &self.options())?)
+    }
+
+    pub fn options(&self) -> LoadOptions {
+        LoadOptions {
             costs: self.costs,
             wall: self.wall,
             invert: self.invert,
@@ -81,8 +85,7 @@ impl MapArgs {
             corners: self.corners,
             diagonal_cost: self.diagonal_cost,
             charge: self.charge,
-        };
-        Ok(gridway_io::load(&self.file, &options)?)
+        }
     }
 }
 

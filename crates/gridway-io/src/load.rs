@@ -186,7 +186,7 @@ fn check_options_apply(format: Format, options: &LoadOptions) -> Result<()> {
 }
 
 /// The map under the rules asked for, or the fault with the file's name on it.
-fn with_rules(map: Result<Map>, name: &str, options: &LoadOptions) -> Result<Map> {
+pub(crate) fn with_rules(map: Result<Map>, name: &str, options: &LoadOptions) -> Result<Map> {
     let mut map = map.map_err(|error| error.in_file(name))?;
     check_options_apply(map.format, options).map_err(|error| error.in_file(name))?;
     let own = map.grid.rules();

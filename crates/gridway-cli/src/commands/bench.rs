@@ -6,22 +6,27 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use gridway::{Cell, Corners, Grid, Moves, Path, Prepare, Rules};
+use gridway_io::{ChangingMap, Command};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use crate::map_args::{MapArgs, Units, load_queries};
 use crate::output;
 
-/// Some published lengths have only two decimals.
+/// Some published lengths have only two decimals, and some only six digits.
 const TOLERANCE: f64 = 0.0051;
+const RELATIVE_TOLERANCE: f64 = 5e-6;
 const MISMATCHES_SHOWN: usize = 10;
 
 /// Time a scenario on one thread, and check each length
 ///
 /// mean_us and p99_us are for queries with waypoints. Queries with an end on a wall are skipped.
 /// Lengths are checked only under the rules that they are published for: the default ones.
+///
+/// A changing map of the Grid-Based Path Planning Competition is replayed, edits and all. Give its
+/// .scen file alone, or after its .patch file. Its mean_us includes the edits.
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  gridway bench examples/maps/rooms.map examples/maps/rooms.scen"
@@ -43,7 +48,7 @@ pub struct Args {
     map: MapArgs,
     /// A .scen file, or a table of from_row,from_col,to_row,to_col
     #[arg(value_name = "SCEN")]
-    scenario: PathBuf,
+    scenario: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -53,8 +58,17 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let file = args.scenario.as_ref().unwrap_or(&args.map.file);
+    let patches = args.scenario.as_ref().map(|_| args.map.file.as_path());
+    // A pipe can be read only once, and a changing map is always a pair of files.
+    if file.is_file()
+        && let Some(changing) = ChangingMap::load(file, patches, &args.map.options())?
+    {
+        return replay(&changing, &args);
+    }
+    let scenario = args.scenario.as_ref().context("give a scenario after the map")?;
     let map = args.map.load()?;
-    let queries = load_queries(&args.scenario, &map, Units::CELLS)?;
+    let queries = load_queries(scenario, &map, Units::CELLS)?;
     let mut grid = map.grid;
     let begun = Instant::now();
     if args.prepare {
@@ -73,8 +87,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let progress = output::progress("Timing", pairs.len() * (1 + 3 * usize::from(args.passes)));
     let timer = Timer { pairs: &pairs, passes: args.passes, progress };
     let path = |(start, goal)| grid.find_path(start, goal).ok()?.into_path();
-    let (mut times, costs) = timer.each(|pair| path(pair).as_ref().map(Path::cost));
-    times.sort_by(f64::total_cmp);
+    let (times, costs) = timer.each(|pair| path(pair).as_ref().map(Path::cost));
     let mean = timer.mean(path);
     let cost_only = timer.mean(|(start, goal)| grid.path_cost(start, goal));
     let all_cells = timer.mean(|pair| path(pair).map(|path| path.cells().collect::<Vec<_>>()));
@@ -85,19 +98,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for (&index, cost) in order.iter().zip(costs) {
         let Some(length) = lengths.as_ref().map(|lengths| lengths[index]) else { break };
         let (start, goal) = queries.pairs[index];
-        let no_path = length == 0.0 && start != goal;
-        if !cost.map_or(no_path, |cost| (cost - length).abs() <= TOLERANCE.max(length * 5e-6)) {
-            mismatches += 1;
-            if mismatches <= MISMATCHES_SHOWN {
-                let found = cost.map_or("no path".to_owned(), |cost| cost.to_string());
-                let query = index + 1;
-                output::note(format_args!("query {query}: published {length}, but found {found}"));
-            }
-        }
+        compare(
+            index,
+            Some(length).filter(|&it| it != 0.0 || start == goal),
+            cost,
+            &mut mismatches,
+        );
     }
 
-    let round = |value: f64| (value * 1e3).round() / 1e3;
-    let p99 = times.get((times.len() * 99).div_ceil(100).saturating_sub(1));
     print(
         args.format,
         &json!({
@@ -109,12 +117,90 @@ pub fn run(args: Args) -> Result<ExitCode> {
             "setup_ms": round(setup.as_secs_f64() * 1e3),
             "memory_bytes": grid.memory_bytes(),
             "mean_us": round(mean),
-            "p99_us": round(p99.copied().unwrap_or(0.0)),
+            "p99_us": round(p99(times)),
             "cost_only_us": round(cost_only),
             "all_cells_us": round(all_cells),
         }),
     )?;
     Ok(output::status(mismatches == 0))
+}
+
+/// Times a changing map from its start, with the edits between the queries.
+fn replay(changing: &ChangingMap, args: &Args) -> Result<ExitCode> {
+    ensure!(!args.shuffle, "--shuffle cannot reorder the queries of a changing map");
+    ensure!(!args.prepare, "--prepare cannot help a changing map, as each edit drops the index");
+    let pass = || {
+        let (mut grid, mut editing, mut answers) = (changing.grid.clone(), 0.0, Vec::new());
+        for &command in &changing.commands {
+            let begun = Instant::now();
+            match command {
+                Command::Paste { patch, at } => {
+                    changing.paste(&mut grid, patch, at)?;
+                    editing += microseconds(begun);
+                }
+                Command::Query { ends: (start, goal), length } => {
+                    let cost = grid.find_path(start, goal)?.path().map(Path::cost);
+                    answers.push((microseconds(begun), length, cost));
+                }
+            }
+        }
+        let total = editing + answers.iter().map(|answer| answer.0).sum::<f64>();
+        anyhow::Ok((total, editing, answers, grid))
+    };
+    let mut fastest = pass()?;
+    for _ in 1..args.passes {
+        fastest = std::cmp::min_by(fastest, pass()?, |one, other| one.0.total_cmp(&other.0));
+    }
+    let (total, editing, answers, grid) = fastest;
+    let (checked, mut mismatches) = (if has_published_rules(&grid) { answers.len() } else { 0 }, 0);
+    for (index, &(_, length, cost)) in answers[..checked].iter().enumerate() {
+        compare(index, length, cost, &mut mismatches);
+    }
+    print(
+        args.format,
+        &json!({
+            "queries": answers.len(),
+            "patches": changing.commands.len() - answers.len(),
+            "skipped": 0,
+            "checked": checked,
+            "mismatches": mismatches,
+            "engine": grid.engine().to_string(),
+            "edits_ms": round(editing / 1e3),
+            "memory_bytes": grid.memory_bytes(),
+            "mean_us": round(total / answers.len().max(1) as f64),
+            "p99_us": round(p99(answers.iter().map(|answer| answer.0).collect())),
+        }),
+    )?;
+    Ok(output::status(mismatches == 0))
+}
+
+/// Counts a query whose cost is not the published one, and reports the first few.
+fn compare(index: usize, published: Option<f64>, found: Option<f64>, mismatches: &mut usize) {
+    let is_near = |(length, cost): (f64, f64)| {
+        (cost - length).abs() <= TOLERANCE.max(length * RELATIVE_TOLERANCE)
+    };
+    if published.zip(found).map_or(published == found, is_near) {
+        return;
+    }
+    *mismatches += 1;
+    if *mismatches <= MISMATCHES_SHOWN {
+        let [published, found] =
+            [published, found].map(|it| it.map_or("no path".to_owned(), |it| it.to_string()));
+        output::note(format_args!("query {}: published {published}, but found {found}", index + 1));
+    }
+}
+
+fn microseconds(begun: Instant) -> f64 {
+    begun.elapsed().as_secs_f64() * 1e6
+}
+
+fn p99(mut times: Vec<f64>) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times.get((times.len() * 99).div_ceil(100).saturating_sub(1)).copied().unwrap_or(0.0)
+}
+
+fn round(value: f64) -> f64 {
+    (value * 1e3).round() / 1e3
 }
 
 fn has_published_rules(grid: &Grid) -> bool {
@@ -150,7 +236,7 @@ impl Timer<'_> {
         let timed = self.progress.wrap_iter(self.pairs.iter()).map(|&pair| {
             let begun = Instant::now();
             let answer = query(pair);
-            (begun.elapsed().as_secs_f64() * 1e6, answer)
+            (microseconds(begun), answer)
         });
         timed.unzip()
     }
@@ -162,7 +248,7 @@ impl Timer<'_> {
             self.progress.inc(piece.len() as u64);
             let begun = Instant::now();
             piece.iter().for_each(|&pair| drop(black_box(query(pair))));
-            begun.elapsed().as_secs_f64() * 1e6
+            microseconds(begun)
         };
         let passes = (0..self.passes).map(|_| self.pairs.chunks(128).map(time).sum::<f64>());
         passes.fold(f64::INFINITY, f64::min) / self.pairs.len().max(1) as f64

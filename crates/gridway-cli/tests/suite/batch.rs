@@ -78,3 +78,31 @@ fn generated_maps_follow_the_seed_and_the_files_ending() {
     shell.refuses("gridway generate terrain -o t.png", "csv or npy");
     shell.refuses("gridway generate empty --size 40000", "too large");
 }
+
+#[test]
+fn bench_replays_a_changing_map() {
+    let patches = "type patch\npatches 2\npatch 0\nheight 2\nwidth 1\nmap\n@\n@\n\
+                   patch 1\nheight 1\nwidth 2\nmap\n..\n";
+    let good = "version 2\nheight 2\nwidth 3\ncost 1 octile\npatch p\ncommands\n\
+                Q 0 0 0 2 0 2\nP 1 0 1 0\nQ 1 0 0 2 0 -1\nP 2 1 0 1\nQ 2 0 0 2 0 4\n";
+    let shell = Shell::new()
+        .with("p", patches)
+        .with("good", good)
+        .with("bad", good.replace("-1", "4"))
+        .with("outside", good.replace("P 2 1 0 1", "P 2 1 2 1"));
+    for (arguments, counts, status) in [
+        ("good --passes 2", [3, 2, 3, 0], 0),
+        ("p good", [3, 2, 3, 0], 0),
+        ("bad", [3, 2, 3, 1], 1),
+        ("bad --moves 4", [3, 2, 0, 0], 0),
+    ] {
+        let command = format!("gridway bench {arguments}");
+        let figures = shell.json(&command);
+        let found =
+            ["queries", "patches", "checked", "mismatches"].map(|key| figures[key].as_u64());
+        assert_eq!((found, shell.run(&command).status), (counts.map(Some), status), "{command}");
+    }
+    for refused in ["outside", "good --shuffle", "good --prepare", "p"] {
+        assert_eq!(shell.run(&format!("gridway bench {refused}")).status, 2, "{refused}");
+    }
+}

@@ -13,13 +13,14 @@ use super::cell_count;
 use super::movingai::{check_row, is_open, read_header};
 use super::text::{Line, Lines, decode, head, header_value};
 use crate::error::quote;
-use crate::{Error, Result};
+use crate::load::with_rules;
+use crate::{Error, Format, LoadOptions, Map, Result};
 
 /// A map's edits and queries, in order.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct ChangingMap {
-    /// The rows and columns of the map, which starts all open.
-    pub size: (usize, usize),
+    /// The map as it starts, all open.
+    pub grid: Grid,
     /// What happens to it.
     pub commands: Vec<Command>,
     patches: Vec<Patch>,
@@ -44,7 +45,7 @@ pub enum Command {
     },
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 struct Patch {
     size: (usize, usize),
     /// A row, some columns of it, and whether they are open.
@@ -54,10 +55,16 @@ struct Patch {
 impl ChangingMap {
     /// Reads a scenario, or returns `None` if it is not of version 2. Without a `patch_file`, the
     /// patches come from the file that the scenario names, beside it.
-    pub fn load(scenario: &Path, patch_file: Option<&Path>) -> Result<Option<Self>> {
+    pub fn load(
+        scenario: &Path,
+        patch_file: Option<&Path>,
+        options: &LoadOptions,
+    ) -> Result<Option<Self>> {
         let bytes = super::file(scenario)?;
         let is_second = |text: &str| head(text).any(|it| header_value(it, "version") == Some("2"));
-        let Some(text) = decode(&bytes).ok().filter(|text| is_second(text)) else { return Ok(None) };
+        let Some(text) = decode(&bytes).ok().filter(|text| is_second(text)) else {
+            return Ok(None);
+        };
         let (mut lines, in_scenario) =
             (Lines::new(&text), |error: Error| error.in_file(&super::name(scenario)));
         let header = Header::read(&mut lines).map_err(in_scenario)?;
@@ -67,7 +74,10 @@ impl ChangingMap {
         let patches = patches.map_err(|error| error.in_file(&super::name(patch_file)))?;
         let commands = lines.filled().map(|line| header.command(line, &patches));
         let commands = commands.collect::<Result<_>>().map_err(in_scenario)?;
-        Ok(Some(Self { size: header.size, commands, patches }))
+        let open =
+            Map::new(Grid::from_fn(header.size.0, header.size.1, |_| true)?, Format::MovingAi);
+        let grid = with_rules(Ok(open), &super::name(scenario), options)?.grid;
+        Ok(Some(Self { grid, commands, patches }))
     }
 
     /// Carries out a [`Command::Paste`] of this scenario.
@@ -92,9 +102,12 @@ impl Header {
     fn read(lines: &mut Lines) -> Result<Self> {
         let mut value = |key: &str| {
             let found = lines.find_map(|line| Some((line, header_value(line, key)?)));
-            found.ok_or_else(|| Error::invalid(format!("the header needs a line that begins with `{key}`")))
+            found.ok_or_else(|| {
+                Error::invalid(format!("the header needs a line that begins with `{key}`"))
+            })
         };
-        let [rows, cols] = ["height", "width"].map(|key| value(key).and_then(|(line, it)| number(line, it)));
+        let [rows, cols] =
+            ["height", "width"].map(|key| value(key).and_then(|(line, it)| number(line, it)));
         let size = (rows?, cols?);
         cell_count(size.0, size.1)?;
         let (line, costs) = value("cost")?;
@@ -118,15 +131,20 @@ impl Header {
             ["P" | "p", _, patch, x, y] => {
                 let patch = number(line, patch)?;
                 let found: Option<&Patch> = patches.get(patch);
-                let size = found.ok_or_else(|| line.error(format!("there is no patch {patch}")))?.size;
+                let size =
+                    found.ok_or_else(|| line.error(format!("there is no patch {patch}")))?.size;
                 Ok(Command::Paste { patch, at: place(x, y, size)? })
             }
-            ["Q" | "q", _, x, y, to_x, to_y, ref lengths @ ..] if lengths.len() == self.lengths.0 => {
+            ["Q" | "q", _, x, y, to_x, to_y, ref lengths @ ..]
+                if lengths.len() == self.lengths.0 =>
+            {
                 let length: f64 = number(line, lengths[self.lengths.1])?;
                 let ends = (place(x, y, (1, 1))?, place(to_x, to_y, (1, 1))?);
                 Ok(Command::Query { ends, length: (length != -1.0).then_some(length) })
             }
-            _ => Err(line.error("expected `P bucket patch x y`, or `Q bucket x y x y` and a length for each cost")),
+            _ => Err(line.error(
+                "expected `P bucket patch x y`, or `Q bucket x y x y` and a length for each cost",
+            )),
         }
     }
 }
@@ -141,11 +159,14 @@ fn read_patches(text: &str) -> Result<Vec<Patch>> {
             return Err(line.error("expected the next patch, as the last one has all its rows"));
         };
         if number::<usize>(line, name)? != patches.len() {
-            return Err(line.error(format!("expected patch {}, as they go in order", patches.len())));
+            return Err(
+                line.error(format!("expected patch {}, as they go in order", patches.len()))
+            );
         }
         let (size, mut runs) = (read_header(&mut lines)?, Vec::new());
         for row in 0..size.0 {
-            let short = || line.error(format!("this patch ends after {row} of its {} rows", size.0));
+            let short =
+                || line.error(format!("this patch ends after {row} of its {} rows", size.0));
             let symbols = check_row(lines.next_filled().ok_or_else(short)?, size.1)?;
             let mut col = 0;
             for run in symbols.chunk_by(|&one, &other| is_open(one) == is_open(other)) {
@@ -159,7 +180,8 @@ fn read_patches(text: &str) -> Result<Vec<Patch>> {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|word| !word.is_empty())
+    text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'))
+        .filter(|word| !word.is_empty())
 }
 
 fn number<T: FromStr>(line: Line, word: &str) -> Result<T> {

@@ -1,7 +1,7 @@
 //! The same calls give the same paths, whatever the threads and whatever was asked before.
 
 use fastrand::Rng;
-use gridway::{Cell, Grid};
+use gridway::{Cell, Grid, Rules, Setup};
 
 use crate::maps::{random_cell, random_map};
 use crate::oracle::Map;
@@ -58,6 +58,50 @@ fn a_query_never_changes_a_later_answer() {
                 edits.push((random_cell(&mut random, &map), costs[random.usize(..costs.len())]));
                 edit(&mut busy, &edits[edits.len() - 1]);
             }
+        }
+    }
+}
+
+#[test]
+fn an_edited_grid_gives_the_paths_of_its_copy_and_of_its_file() {
+    let mut random = Rng::with_seed(32);
+    for _ in 0..40 {
+        let map = random_map(&mut random, 130);
+        let mut grid = map.grid();
+        for round in 0..30 {
+            let mut file = Vec::new();
+            grid.write_to(&mut file).unwrap();
+            let (copy, loaded) = (grid.clone(), Grid::read_from(&file[..]).unwrap());
+            let queries = queries(&mut random, &map, 12);
+            let paths = grid.find_paths(&queries).unwrap();
+            for other in [copy, loaded] {
+                let alone =
+                    queries.iter().map(|&(start, goal)| other.find_path(start, goal).unwrap());
+                assert!(alone.eq(paths.iter().cloned()), "round {round} on {map:?}");
+            }
+            for _ in 0..[1, 2, 3, 9, 300][round % 5] {
+                let cell = random_cell(&mut random, &map);
+                grid.set_cost(cell, if grid.is_open(cell) { f64::INFINITY } else { 1.0 }).unwrap();
+                if round % 5 == 4 {
+                    grid.set_cost(cell, map.costs[map.index(cell)]).unwrap();
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn cheap_diagonals_are_not_taken_for_nothing_on_open_ground() {
+    let rules = Rules { diagonal_cost: 1.0, ..Rules::default() };
+    let live = Grid::from_fn(11, 40, |_| true).unwrap().with_rules(rules).unwrap();
+    let mut prepared = live.clone();
+    prepared.prepare();
+    for grid in [live.clone().with_setup(Setup::OneCall), live, prepared] {
+        for goal in (0..11).flat_map(|row| (0..40).map(move |col| (row, col))) {
+            let path = grid.find_path((5, 3), goal).unwrap().into_path().unwrap();
+            let steps = path.cells().zip(path.cells().skip(1));
+            let diagonals = steps.filter(|(from, to)| from.0 != to.0 && from.1 != to.1).count();
+            assert_eq!(diagonals, goal.0.abs_diff(5).min(goal.1.abs_diff(3)), "{goal:?}");
         }
     }
 }

@@ -19,6 +19,8 @@ mod sight;
 mod stops;
 mod sweep;
 mod target;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use cache::{Cache, Live, Loan};
 pub(crate) use graph::Graph;

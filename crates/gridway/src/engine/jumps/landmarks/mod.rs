@@ -58,6 +58,14 @@ impl Landmarks {
         self.placed.min(self.wanted)
     }
 
+    /// The most by which two corners' distances differ.
+    #[cfg(test)]
+    pub(super) fn gap(&self, one: u32, other: u32) -> u64 {
+        let gaps =
+            |it: &Vec<Distances>| each(it[one as usize], it[other as usize], |a, b| (a - b).abs());
+        self.groups.iter().flat_map(gaps).fold(0, i32::max) as u64
+    }
+
     pub fn memory_bytes(&self) -> usize {
         self.groups.iter().map(|group| size_of_val(&group[..])).sum::<usize>()
             + self.sightlines.memory_bytes()

@@ -1,0 +1,89 @@
+//! After any edits, the graph and the landmarks must hold what searches rely on.
+
+use fastrand::Rng;
+
+use super::{Cache, Jump, JumpSearch, Live, Stops, Sweeper};
+use crate::engine::jumps::Aids;
+use crate::map::{Corners, Costs, Map, Mask, Moves, Rules};
+
+/// Rooms with doors, some specks, and one of the movement rules.
+fn rooms(random: &mut Rng) -> Map {
+    let (rows, cols, side) = (random.usize(40..90), random.usize(40..140), random.usize(5..60));
+    let mut mask = Mask::new(rows, cols).unwrap();
+    for cell in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+        let is_wall = cell.0 % side == 3 || cell.1 % side == 3;
+        mask.set(cell, random.usize(..100) >= if is_wall { 85 } else { 1 });
+    }
+    let mut map = Map::new(mask, Costs::Uniform(1.0));
+    let corners = [Corners::Strict, Corners::Cut, Corners::Squeeze][random.usize(..3)];
+    let four = Rules { moves: Moves::Four, ..map.rules };
+    map.set_rules(if random.u8(..4) == 0 { four } else { Rules { corners, ..map.rules } }).unwrap();
+    map
+}
+
+/// Returns how many stored sweeps it has compared with new ones.
+fn check(Live { graph, landmarks, .. }: &Live, sweeper: &Sweeper, map: &Map) -> usize {
+    let (mut jumps, mut compared) = (Vec::new(), 0);
+    let corners = Vec::from_iter((0..graph.len() as u32).filter(|&node| graph.is_corner(node)));
+    assert_eq!(corners.len(), sweeper.stops.corner_count);
+    for node in corners {
+        let (cell, mut stored) = (graph.cell(node), Vec::new());
+        let fresh = !graph.stale(node);
+        graph.edges(node, fresh, |it| {
+            stored.push((it.target(), it.length(map.metric), it.onward()))
+        });
+        jumps.clear();
+        sweeper.sweep(cell, fresh & sweeper.legal_steps(cell), u32::MAX, &mut jumps);
+        let edge = |&it: &Jump| (graph.number(it.id), it.length(map.metric), sweeper.onward(it));
+        assert_eq!(stored, Vec::from_iter(jumps.iter().map(edge)), "from {cell:?}");
+        compared += fresh.count_ones() as usize;
+
+        graph.sight.corners(cell, u32::MAX, &mut jumps);
+        for seen in &jumps {
+            let gap = landmarks.gap(node, graph.number(seen.id));
+            assert!(gap <= seen.length(landmarks.units), "from {cell:?}");
+        }
+    }
+    compared
+}
+
+#[test]
+fn stored_sweeps_and_distances_follow_the_edits() {
+    let (mut random, mut search) = (Rng::with_seed(1), JumpSearch::default());
+    let (mut compared, mut guided) = (0, 0);
+    for _ in 0..40 {
+        let (mut map, mut cache) = (rooms(&mut random), Cache::default());
+        let (layout, movement) = (map.layout(), map.movement());
+        let mut stops = Stops::new(&map.mask, movement).unwrap();
+        let mut cell = || (random.usize(..layout.rows()), random.usize(..layout.cols()));
+        for round in 0..40 {
+            let sweeper = Sweeper { mask: &map.mask, stops: &stops, movement };
+            for ends in [(); 4].map(|()| (cell(), cell())) {
+                let loan = cache.borrow(&map, &sweeper, (true, u64::MAX)).unwrap().unwrap();
+                let graph = Some((&loan.live.graph, &loan.live.landmarks));
+                let aids = Aids { map: &map, sweeper, graph, has_obstacles: false };
+                if map.is_open(ends.0) && map.is_open(ends.1) {
+                    search.begin(aids, ends, false);
+                    search.run(aids, u64::MAX).unwrap();
+                    cache.hand_back(loan, &sweeper, &search);
+                }
+            }
+            let loan = cache.borrow(&map, &sweeper, (true, u64::MAX)).unwrap().unwrap();
+            compared += check(&loan.live, &sweeper, &map);
+            guided += usize::from(loan.live.landmarks.count() > 0);
+            // Every other round digs only, as few cells are walls. Some edits lie side by side.
+            let chosen = std::iter::repeat_with(&mut cell).take(999);
+            let chosen = chosen.filter(|&cell| round % 2 == 0 || !map.is_open(cell));
+            for (row, col) in Vec::from_iter(chosen.take(1 + round % 3)) {
+                for id in
+                    (col..layout.cols()).take(1 + round % 5 / 3).map(|col| layout.id((row, col)))
+                {
+                    map.mask.open.set(id, !map.mask.open.get(id));
+                    stops.repair(&map.mask, movement, id);
+                    cache.note(&map, id);
+                }
+            }
+        }
+    }
+    assert!(compared > 1_000_000 && guided > 1000, "{compared} and {guided}");
+}
