@@ -18,7 +18,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `pictures` | Reading pictures and ROS maps, and drawing maps with `Picture` |
-//! | `tiff` | Reading GeoTIFFs |
+//! | `tiff` | Reading GeoTIFFs and, with `files`, `write::Raster` |
 //! | `npz` | Reading NumPy's `.npz` files |
 //! | `files` | `write_atomically` and `check_destination` |
 

@@ -103,12 +103,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 &Picture::new(grid).with_field(&costs).with_ends(sources, targets),
             )
         }
-        (Format::Npy, _) => output::write(file, &map.inputs, |out| write::npy(out, size, cost)),
+        (Format::Npy, _) => {
+            output::write(file, &map.inputs, |out| write::npy(out, grid.shape(), cost))
+        }
         (Format::Esri, _) => {
             let frame = frame(&map)?;
             output::write(file, &map.inputs, |out| write::esri(out, frame, cost))
         }
-        _ => output::write(file, &map.inputs, |out| write::csv(out, size, cost)),
+        _ => output::write(file, &map.inputs, |out| write::csv(out, grid.shape(), cost)),
     }?;
     Ok(ExitCode::SUCCESS)
 }

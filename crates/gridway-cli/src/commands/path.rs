@@ -6,7 +6,7 @@ use anyhow::Result;
 use gridway::{Answer, Cell, Outcome, Path, Setup};
 
 use crate::ends::EndArgs;
-use crate::map_args::{MapArgs, Units, frame};
+use crate::map_args::{MapArgs, Units};
 use crate::output;
 use crate::picture_args::{PictureArgs, Printed, Scene};
 use crate::query_args::QueryArgs;
@@ -79,7 +79,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
         Format::Geojson => {
             let cost = cost.map(|cost| cost * units.cell_size);
-            gridway_io::write::geojson(&mut report.bytes, frame(&map)?, waypoints, status, cost)?;
+            let writer = gridway_io::write::GeoJson::new(&map.grid)?;
+            let properties = [("status".into(), status.into()), ("cost".into(), cost.into())];
+            let feature = writer.feature(path, properties.into_iter().collect());
+            writer.write(&mut report.bytes, [feature])?;
         }
     }
     let printed = if matches!(args.format, Format::Text) { Printed::Text } else { Printed::Data };

@@ -50,23 +50,34 @@ pub fn write_atomically(
     inputs: &[PathBuf],
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    let path = path.as_ref();
+    write_seekable(path.as_ref(), inputs, |out| write(out))
+}
+
+/// [`write_atomically`] for a format whose start points to its end.
+pub(super) fn write_seekable(
+    path: &Path,
+    inputs: &[PathBuf],
+    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> Result<()> {
     check_destination(path, inputs)?;
     replace(path, write).map_err(|source| Error::Write { path: path.to_owned(), source })
 }
 
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let fill = |file: &mut dyn Write| {
+fn replace(
+    path: &Path,
+    write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+) -> io::Result<()> {
+    let fill = |file: &File| {
         let mut out = BufWriter::with_capacity(1 << 16, file);
         write(&mut out)?;
         out.flush()
     };
     // A device or a pipe must be written to, never replaced.
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return fill(&mut File::options().write(true).open(path)?);
+        return fill(&File::options().write(true).open(path)?);
     }
     // Following a link keeps it a link.
-    let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
-    fill(&mut file)?;
+    let file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
+    fill(file.as_file())?;
     file.commit()
 }

@@ -67,7 +67,7 @@ pub fn map(out: &mut dyn Write, grid: &Grid, style: MapStyle) -> io::Result<()> 
             let value =
                 |cell| if is_maze { f64::from(!grid.is_open(cell)) } else { grid.cost(cell) };
             let write = if style == MapStyle::Csv { super::csv } else { super::npy };
-            write(out, (rows, cols), value)
+            write(out, grid.shape(), value)
         }
     }
 }

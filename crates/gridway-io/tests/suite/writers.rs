@@ -2,9 +2,11 @@
 
 use std::{fs, io};
 
+use gridway::{Crs, CrsKind, Frame, Grid, Rules, Shape, Wrap};
 use gridway_io::generate::{Kind, Recipe};
-use gridway_io::write::{self, MapStyle};
-use gridway_io::{Queries, write_atomically};
+use gridway_io::write::{self, GeoJson, MapStyle, Raster, Values};
+use gridway_io::{Queries, load, write_atomically};
+use serde_json::{Value, json};
 
 use crate::support::*;
 
@@ -70,20 +72,105 @@ fn a_prepared_map_keeps_its_ends_and_coordinates() {
 
 #[test]
 fn an_array_is_byte_for_byte_as_numpy_pads_it() {
-    let bytes = written(|out| write::npy(out, (1, 2), |(_, col)| [0.5, WALL][col]));
+    let bytes = written(|out| write::npy(out, Shape::flat(1, 2), |(_, col)| [0.5, WALL][col]));
     assert_eq!(&bytes[..10], b"\x93NUMPY\x01\x00\x76\x00");
     assert_eq!(bytes[127], b'\n');
     assert_eq!(bytes[128..], [0.5f64.to_le_bytes(), WALL.to_le_bytes()].concat());
 }
 
 #[test]
+fn layers_are_a_dimension_of_an_array_and_blocks_of_a_table() {
+    let shape = Shape::layered(2, 1, 2);
+    let value = |cell| shape.index(cell) as f64 - 1.0;
+    assert_eq!(written(|out| write::csv(out, shape, value)), b"-1,0\n\n1,2\n");
+    let bytes = written(|out| write::npy(out, shape, value));
+    assert!(String::from_utf8_lossy(&bytes).contains("'shape': (2, 1, 2)"));
+    assert_eq!(bytes[128..], [-1.0, 0.0, 1.0, 2.0].map(f64::to_le_bytes).concat());
+}
+
+#[test]
+fn a_geotiff_reads_back_whatever_its_size_and_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a.TIF");
+    let transforms = [[30.0, 0.0, 5e5, 0.0, -20.0, 4e6], [3.0, 4.0, 7.0, 4.0, -3.0, 9.0]];
+    for ((rows, cols), transform) in [(1, 1), (257, 300)].into_iter().zip(transforms) {
+        let shape = Shape::flat(rows, cols);
+        let crs = Crs { epsg: Some(32632), ..Crs::default() };
+        let frame = Frame::from_transform(shape, transform).unwrap().with_crs(crs);
+        let raster = Raster::new(&file, shape, Some(&frame), &[]).unwrap();
+        let labels: Vec<i32> = (0..rows * cols).map(|at| (at as i32 + 1) * 7 % 1001 - 1).collect();
+        let cost = |&label: &i32| if label < 0 { WALL } else { f64::from(label) };
+        let whole: Vec<f64> = labels.iter().map(cost).collect();
+        let roots: Vec<f64> = whole.iter().map(|cost| cost.sqrt()).collect();
+        for (values, expected) in
+            [(Values::Costs(&roots), &roots), (Values::Labels(&labels), &whole)]
+        {
+            let mut done = 0.0;
+            raster.save(values, |fraction| done = fraction).unwrap();
+            let map = load(&file, &with_costs(Some(-5.0))).unwrap();
+            assert!(done == 1.0 && costs(&map.grid).concat() == *expected);
+            let frame = map.frame.unwrap();
+            assert_eq!((frame.transform(), frame.crs().epsg), (transform, Some(32632)));
+        }
+        assert!(raster.save(Values::Costs(&[]), |_| {}).is_err());
+    }
+}
+
+#[test]
+fn no_cost_is_mistaken_for_no_data() {
+    let frame = Frame::from_bottom_left(Shape::flat(1, 2), (0.0, 0.0), (1.0, 1.0)).unwrap();
+    let bytes = written(|out| write::esri(out, &frame, |(_, col)| [-9999.0, WALL][col]));
+    assert!(bytes.ends_with(b"NODATA_value -19998\n-9999 -19998\n"));
+}
+
+fn collection(grid: &Grid, start: (usize, usize), goal: (usize, usize)) -> Value {
+    let writer = GeoJson::new(grid).unwrap();
+    let feature = writer.feature(grid.find_path(start, goal).unwrap().path(), Default::default());
+    serde_json::from_slice(&written(|out| writer.write(out, [feature]))).unwrap()
+}
+
+#[test]
 fn geojson_is_in_the_rasters_coordinates() {
-    let frame = open("geotiff/float_tiled.tif").frame.unwrap();
-    let bytes = written(|out| write::geojson(out, &frame, &[(0, 0), (1, 1)], "found", Some(2.0)));
-    let json: serde_json::Value = serde_json::from_slice(&bytes).unwrap();
+    let json = collection(&open("geotiff/float_tiled.tif").grid, (0, 0), (0, 0));
     assert_eq!(json["crs"]["properties"]["name"], "urn:ogc:def:crs:EPSG::32616");
-    let line = serde_json::json!([[500_015.0, 4_100_045.0], [500_045.0, 4_100_015.0]]);
+    let line = json!([[500_015.0, 4_100_045.0], [500_015.0, 4_100_045.0]]);
     assert_eq!(json["features"][0]["geometry"]["coordinates"], line);
+}
+
+#[test]
+fn geojson_is_cut_at_seams_and_at_the_antimeridian() {
+    let lines = |west, kind, wrap, start, goal| {
+        let grid = Grid::from_fn(6, 6, |_| true).unwrap();
+        let frame = Frame::from_transform(grid.shape(), [60.0, 0.0, west, 0.0, -2.0, 12.0]);
+        let frame = frame.unwrap().with_crs(Crs { kind, ..Crs::default() });
+        let grid = grid.with_frame(frame).unwrap().with_rules(Rules { wrap, ..Rules::default() });
+        collection(&grid.unwrap(), start, goal)["features"][0]["geometry"]["coordinates"].clone()
+    };
+    let across = json!([[[150.0, 11.0], [180.0, 10.0]], [[-180.0, 10.0], [-150.0, 9.0]]]);
+    assert_eq!(lines(-180.0, CrsKind::Degrees, Some(Wrap::Cols), (0, 5), (1, 0)), across);
+    assert_eq!(lines(0.0, CrsKind::Degrees, None, (0, 2), (1, 3)), across);
+    let whole_row = json!([[-150.0, 11.0], [150.0, 11.0]]);
+    assert_eq!(lines(-180.0, CrsKind::Degrees, Some(Wrap::Rows), (0, 0), (0, 5)), whole_row);
+    let corner = json!([[[30.0, 11.0], [0.0, 12.0]], [[360.0, 0.0], [330.0, 1.0]]]);
+    assert_eq!(lines(0.0, CrsKind::Lengths, Some(Wrap::Both), (0, 0), (5, 5)), corner);
+}
+
+#[test]
+fn text_never_becomes_a_formula() {
+    let cases = [
+        ("=1+1", "'=1+1"),
+        (" @x", "' @x"),
+        ("-2+3", "'-2+3"),
+        ("-inf", "'-inf"),
+        ("-2.5", "-2.5"),
+        ("a;=1", "\"a;=1\""),
+        ("\t\"a\"", "\"'\t\"\"a\"\"\""),
+    ];
+    for (given, field) in cases {
+        let mut text = Vec::new();
+        write::push_csv_text(&mut text, given);
+        assert_eq!(String::from_utf8(text).unwrap(), field);
+    }
 }
 
 #[test]

@@ -1,0 +1,88 @@
+//! A path as lines in the world, cut where it leaves one edge of the map to come in at the other.
+//!
+//! Left whole, such a step would be drawn right across the map. The path is first laid out on a
+//! plane that the map tiles, where it has no jumps, and then cut at the tiles' borders.
+
+use gridway::{Cell, CrsKind, Frame, Path, Wrap};
+
+type Position = [f64; 2];
+pub(super) type Line = Vec<Position>;
+
+/// One or more lines, each of two or more positions. Longitudes are from −180 to 180.
+pub(super) fn of_path(path: &Path, frame: &Frame, wrap: Option<Wrap>) -> Vec<Line> {
+    let wraps = [Wrap::Rows, Wrap::Cols].map(|axis| wrap == Some(axis) || wrap == Some(Wrap::Both));
+    let sides = [frame.shape().rows(), frame.shape().cols()].map(|side| side as f64);
+    let centre = |(row, col): Cell| [row as f64 + 0.5, col as f64 + 0.5];
+    let mut line: Line = path.waypoints().iter().copied().map(centre).collect();
+    if wrap.is_some() {
+        // Waypoints alone cannot tell a step over the seam from a run along a whole row.
+        if !path.is_smoothed() {
+            line = path.cells().map(centre).collect();
+        }
+        (0..2).filter(|&axis| wraps[axis]).for_each(|axis| unroll(&mut line, axis, sides[axis]));
+        line = turning_points(&line);
+    }
+    if let [only] = line[..] {
+        line.push(only);
+    }
+    let mut lines = vec![line];
+    for axis in (0..2).filter(|&axis| wraps[axis]) {
+        lines = lines.iter().flat_map(|line| cut(line, axis, 0.0, sides[axis])).collect();
+    }
+    let [a, b, x, c, d, y] = frame.transform();
+    for position in lines.iter_mut().flatten() {
+        let [row, col] = *position;
+        *position = [x + a * col + b * row, y + c * col + d * row];
+    }
+    if frame.crs().kind == CrsKind::Degrees {
+        lines = lines.iter().flat_map(|line| cut(line, 0, -180.0, 360.0)).collect();
+    }
+    lines
+}
+
+/// Moves each position by whole periods, to lie as near as it can to the one before.
+fn unroll(line: &mut Line, axis: usize, period: f64) {
+    for next in 1..line.len() {
+        let periods = (line[next][axis] - line[next - 1][axis]) / period;
+        line[next][axis] -= periods.round_ties_even() * period;
+    }
+}
+
+fn turning_points(line: &[Position]) -> Line {
+    let step = |to: usize| [0, 1].map(|axis| line[to][axis] - line[to - 1][axis]);
+    let turns = |&at: &usize| at == 0 || at + 1 == line.len() || step(at) != step(at + 1);
+    (0..line.len()).filter(turns).map(|at| line[at]).collect()
+}
+
+/// Cuts a line where it crosses `low` plus a whole number of periods, and moves each piece into
+/// the period that starts at `low`.
+fn cut(line: &[Position], axis: usize, low: f64, period: f64) -> Vec<Line> {
+    let band_of = |position: Position| ((position[axis] - low) / period).floor();
+    let moved = |mut position: Position, band: f64| {
+        position[axis] -= band * period;
+        position
+    };
+    let mut band = band_of(line[0]);
+    let (mut pieces, mut piece) = (Vec::new(), vec![moved(line[0], band)]);
+    for pair in line.windows(2) {
+        let (from, to) = (pair[0], pair[1]);
+        while band != band_of(to) {
+            let next = band + (band_of(to) - band).signum();
+            let border = low + band.max(next) * period;
+            let share = (border - from[axis]) / (to[axis] - from[axis]);
+            let mut crossing = [0, 1].map(|axis| from[axis] + share * (to[axis] - from[axis]));
+            crossing[axis] = border;
+            piece.push(moved(crossing, band));
+            pieces.push(std::mem::replace(&mut piece, vec![moved(crossing, next)]));
+            band = next;
+        }
+        piece.push(moved(to, band));
+    }
+    pieces.push(piece);
+    // A line that only touches a border leaves a piece of no length beyond it.
+    if pieces.len() > 1 {
+        pieces.iter_mut().for_each(Vec::dedup);
+        pieces.retain(|piece| piece.len() > 1);
+    }
+    pieces
+}
