@@ -6,7 +6,7 @@
 //! and no estimate is then above the least bound of the rest. That keeps the estimate consistent.
 
 use crate::Cell;
-use crate::map::{Geometry, Map, Point};
+use crate::map::{Geometry, Map, Point, enclosing};
 
 /// Past this many goals, one box round them all is quicker than the least of many estimates.
 pub(crate) const SEPARATE_GOALS: usize = 8;
@@ -107,12 +107,4 @@ impl Bound {
         target.beyond
             + self.rate * stencil.across(from, target.area, |gaps| stencil.length.of(gaps))
     }
-}
-
-/// The middle and half the size of the smallest box that holds some points.
-fn enclosing(points: impl Iterator<Item = Point> + Clone) -> (Point, Point) {
-    let least = |axis: usize| points.clone().map(|it| it[axis]).fold(f64::INFINITY, f64::min);
-    let most = |axis: usize| points.clone().map(|it| it[axis]).fold(f64::NEG_INFINITY, f64::max);
-    let half: Point = std::array::from_fn(|axis| (most(axis) - least(axis)) / 2.0);
-    (std::array::from_fn(|axis| least(axis) + half[axis]), half)
 }

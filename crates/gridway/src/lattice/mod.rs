@@ -6,6 +6,7 @@
 mod bound;
 mod general;
 mod regions;
+mod split;
 
 pub(crate) use bound::{Bound, SEPARATE_GOALS};
 pub(crate) use general::General;

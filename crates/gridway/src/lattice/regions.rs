@@ -1,16 +1,16 @@
 //! Connected regions, which answer an unreachable goal without a search.
 //!
 //! Each run of open cells in a row has one label, so the cost follows the runs and not the cells.
-//! An opened cell joins labels. A new wall cannot take them apart locally, so after one that may
-//! have split a region, different labels still prove that there is no path, but equal ones prove
+//! An opened cell joins labels. A small pocket that a new wall seals gets a label of its own. After
+//! a wall that may have split off more, different labels still prove that there is no path, but equal ones prove
 //! nothing until the map is labelled again. A step that is legal one way joins its cells too.
 
 use rustc_hash::FxHashMap;
 
+use super::split::find_pockets;
 use super::{Lattice, Travel, with_lattice};
 use crate::map::place::NORTH;
-use crate::map::steps::Around;
-use crate::map::{Corners, Edit, Ground, Id, Map, Movement, Moves, Ranked, SPAN, ones};
+use crate::map::{Corners, Edit, Ground, Id, Map, Moves, Ranked, SPAN, ones};
 use crate::support::Fallible;
 use crate::support::cancel::Checkpoint;
 use crate::support::lazy::Lazy;
@@ -19,9 +19,10 @@ use crate::support::memory::reserved;
 #[derive(Clone)]
 pub(crate) struct Regions {
     run_starts: Ranked,
-    /// A union-find forest over the runs, and then the opened cells. A parent has a lower number.
+    /// A union-find forest over the runs, and then the moved cells. A parent has a lower number.
     parents: Vec<u32>,
-    opened: FxHashMap<Id, u32>,
+    /// The cells that edits have given another member than their run.
+    moved: FxHashMap<Id, u32>,
     may_be_split: bool,
     relabelled: Lazy<Regions>,
 }
@@ -40,8 +41,8 @@ impl Regions {
         }))?;
         let mut parents = reserved(run_starts.len())?;
         parents.extend(0..run_starts.len() as u32);
-        let (opened, may_be_split, relabelled) = Default::default();
-        let mut regions = Self { run_starts, parents, opened, may_be_split, relabelled };
+        let (moved, may_be_split, relabelled) = Default::default();
+        let mut regions = Self { run_starts, parents, moved, may_be_split, relabelled };
         match irregular {
             None => regions.join_runs(map, |id| open.window(id))?,
             Some(irregular) => {
@@ -118,7 +119,7 @@ impl Regions {
 
     #[inline]
     fn member(&self, id: Id) -> u32 {
-        self.opened.get(&id).copied().unwrap_or_else(|| self.run(id))
+        self.moved.get(&id).copied().unwrap_or_else(|| self.run(id))
     }
 
     /// The label of an open cell. Cells that a path joins have the same one.
@@ -167,9 +168,14 @@ impl Regions {
         match (edit, edit.toggled()) {
             (_, Some(id)) if map.mask.open.get(id) => self.open(map, id),
             (_, Some(id)) => {
-                self.opened.remove(&id);
-                self.may_be_split |=
-                    !map.is_square() || may_split(map.mask.around(id), map.movement());
+                self.moved.remove(&id);
+                let Self { parents, moved, .. } = self;
+                self.may_be_split |= !map.is_square()
+                    || find_pockets(map, id, |cells| {
+                        let label = parents.len() as u32;
+                        parents.push(label);
+                        moved.extend(cells.map(|id| (id, label)));
+                    });
             }
             (Edit::Link { from, .. } | Edit::Step { from, .. }, _) => {
                 self.may_be_split |= !edit.is_cheaper();
@@ -191,25 +197,12 @@ impl Regions {
         if neighbour.is_none() {
             self.parents.push(member);
         }
-        self.opened.insert(id, member);
+        self.moved.insert(id, member);
         self.join_neighbours(map, id, member);
     }
 
     pub fn memory_bytes(&self) -> usize {
         let relabelled = self.relabelled.get().map_or(0, |exact| exact.memory_bytes());
-        self.run_starts.memory_bytes() + 4 * self.parents.len() + 9 * self.opened.len() + relabelled
+        self.run_starts.memory_bytes() + 4 * self.parents.len() + 9 * self.moved.len() + relabelled
     }
-}
-
-/// Whether the neighbours of a new wall fail to reach each other round it.
-fn may_split(around: Around, movement: Movement) -> bool {
-    let open = |direction: usize| around.0 & Around::bit(direction) != 0;
-    let squeeze = movement == Movement::Squeeze;
-    // Count the pieces of the ring by their clockwise ends.
-    let ends = (0..8).step_by(2).map(|side| {
-        let continues = open(side + 2) && (squeeze || open(side + 1));
-        let lone_diagonal = squeeze && open(side + 1) && !open(side) && !open(side + 2);
-        u32::from(open(side) && !continues) + u32::from(lone_diagonal)
-    });
-    ends.sum::<u32>() > 1
 }

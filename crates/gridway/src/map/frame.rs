@@ -181,7 +181,12 @@ impl Frame {
 
     /// How many rows and columns a point is from the origin.
     fn position(&self, point: WorldPoint) -> (f64, f64) {
-        let (x, y) = (point.0 - self.origin.0, point.1 - self.origin.1);
+        let (mut x, y) = (point.0 - self.origin.0, point.1 - self.origin.1);
+        let width = self.cols as f64 * self.col_step.0;
+        if self.crs.kind == CrsKind::Degrees && (x - width / 2.0).abs() > 180.0 + EDGE_TOLERANCE {
+            // Longitudes are written from −180 to 180, and from 0 to 360.
+            x -= 360.0 * ((x - width / 2.0) / 360.0).round();
+        }
         let across = (x * self.row_step.1 - y * self.row_step.0) / self.determinant();
         ((y * self.col_step.0 - x * self.col_step.1) / self.determinant(), across)
     }

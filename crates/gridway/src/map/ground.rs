@@ -12,6 +12,7 @@ use crate::support::Fallible;
 const BYTES_PER_OBSTACLE: usize = 512;
 
 /// The places that obstacles take, in the form that is quickest to make.
+#[derive(Clone)]
 pub(crate) enum Blocked {
     /// A copy of the map's mask without them, which costs a search nothing more.
     Masked(Mask),
@@ -19,6 +20,7 @@ pub(crate) enum Blocked {
     Listed(Words),
 }
 
+#[derive(Clone)]
 pub(crate) struct Words(FxHashMap<u32, u64>);
 
 impl Blocked {
@@ -42,6 +44,16 @@ impl Blocked {
                 }
             }
             start += count;
+        }
+    }
+
+    /// Frees a cell that is open on the map.
+    pub fn remove(&mut self, id: Id) {
+        match self {
+            Self::Masked(mask) => mask.open.set(id, true),
+            Self::Listed(words) => {
+                _ = words.0.entry(id / 64).and_modify(|word| *word &= !(1 << (id % 64)))
+            }
         }
     }
 }

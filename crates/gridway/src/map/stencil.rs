@@ -37,12 +37,13 @@ pub(crate) struct Stencil {
     directions: [u32; 2],
     /// The length of each direction; for each row in turn, if rows differ.
     lengths: Vec<f64>,
-    /// The least length of a way, and the least number of steps, between two [`Point`]s.
+    /// The least length of a way between two [`Point`]s.
     pub length: Norm,
-    pub step_count: Norm,
     /// The distance on the ground of one unit along each axis of a [`Point`].
     pub scale: [f64; 3],
     row_sizes: Option<RowSizes>,
+    /// The least height and width of any row's cells.
+    least_sides: [f64; 2],
     shape: Shape,
     rules: Rules,
 }
@@ -84,13 +85,16 @@ impl Stencil {
             (directions[0] >> direction & 1 != 0u32).then_some((size, length))
         });
         Self {
-            length: Norm::new(steps.clone()),
-            step_count: Norm::new(steps.map(|(size, _)| (size, 1.0))),
+            length: Norm::new(steps),
             strides: strides.collect(),
             directions,
             lengths,
             scale,
             row_sizes: row_sizes.cloned(),
+            least_sides: [0, 1].map(|axis| {
+                let sizes = row_sizes.iter().flat_map(|sizes| sizes.iter());
+                sizes.map(|size| size[axis]).fold(scale[axis + 1], f64::min)
+            }),
             shape,
             rules: *rules,
         }
@@ -175,25 +179,41 @@ impl Stencil {
         laps.iter().map(after).fold(f64::INFINITY, f64::min)
     }
 
-    /// The square of the straight line between two cells' centres.
+    /// The square of the straight line between two cells' centres. Floors count as so far apart
+    /// that every cell is nearer to all of its own floor.
     pub fn squared_distance(&self, one: Cell, other: Cell) -> f64 {
+        let mean =
+            |sizes: &RowSizes| [0, 1].map(|it| sizes[one.0][it].midpoint(sizes[other.0][it]));
+        let sides = self.row_sizes.as_ref().map_or([self.scale[1], self.scale[2]], mean);
+        self.squared(self.point(one), (self.point(other), [0.0; 3]), sides)
+    }
+
+    /// No cell in a box is nearer to a point than this, squared.
+    pub fn squared_gap(&self, from: Point, area: (Point, Point)) -> f64 {
+        self.squared(from, area, self.least_sides)
+    }
+
+    #[inline]
+    fn squared(&self, from: Point, area: (Point, Point), [height, width]: [f64; 2]) -> f64 {
+        let floors =
+            (2.0 * (self.shape.rows() + self.shape.cols()) as f64 * (height + width)).powi(2);
+        let layers = if self.rules.is_volume() { self.scale[0].powi(2) } else { floors };
         // Hexes that are equally far apart must tie, which a rounded √3 would spoil.
-        let weights = match self.rules.hex {
-            Some(Hex::OddQ | Hex::EvenQ) => [4.0, 1.0, 3.0],
-            Some(_) => [4.0, 3.0, 1.0],
-            None => match &self.row_sizes {
-                Some(sizes) => {
-                    let mean = |axis: usize| sizes[one.0][axis].midpoint(sizes[other.0][axis]);
-                    [1.0, mean(0), mean(1)]
-                }
-                None => self.scale,
-            }
-            .map(|side| side * side),
+        let (weights, unit) = match self.rules.hex {
+            Some(Hex::OddQ | Hex::EvenQ) => ([1.0, 3.0], height * height),
+            Some(_) => ([3.0, 1.0], width * width),
+            None => ([height * height, width * width], 1.0),
         };
-        let sum = self.across(self.point(one), (self.point(other), [0.0; 3]), |gaps| {
-            (0..3).map(|axis| weights[axis] * gaps[axis] * gaps[axis]).sum()
-        });
-        if self.rules.hex.is_some() { sum * self.scale[1].min(self.scale[2]).powi(2) } else { sum }
+        self.across(from, area, |[layer, row, col]| {
+            layers * layer * layer + unit * (weights[0] * row * row + weights[1] * col * col)
+        })
+    }
+
+    /// The length of the longest straight step.
+    pub fn longest_side(&self) -> f64 {
+        let straight = self.lengths.iter().zip(self.strides.iter().cycle());
+        let is_straight = |delta: Delta| delta.iter().map(|size| size.abs()).sum::<i32>() == 1;
+        straight.filter(|step| is_straight(step.1.delta)).map(|step| *step.0).fold(0.0, f64::max)
     }
 
     pub fn memory_bytes(&self) -> usize {
@@ -306,4 +326,12 @@ fn row_lengths(rules: &Rules, deltas: &[Delta], sizes: &RowSizes) -> Vec<f64> {
         length(rules, delta, [1.0, height, width])
     };
     (0..rows).flat_map(|row| deltas.iter().map(move |&delta| step(row, delta))).collect()
+}
+
+/// The middle and half the size of the smallest box that holds some points.
+pub(crate) fn enclosing(points: impl Iterator<Item = Point> + Clone) -> (Point, Point) {
+    let least = |axis: usize| points.clone().map(|it| it[axis]).fold(f64::INFINITY, f64::min);
+    let most = |axis: usize| points.clone().map(|it| it[axis]).fold(f64::NEG_INFINITY, f64::max);
+    let half: Point = std::array::from_fn(|axis| (most(axis) - least(axis)) / 2.0);
+    (std::array::from_fn(|axis| least(axis) + half[axis]), half)
 }

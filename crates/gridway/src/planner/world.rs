@@ -2,11 +2,16 @@
 
 use super::Planner;
 use crate::Result;
+use crate::map::Map;
 
 impl Planner {
     pub fn in_world(mut self) -> Result<Self> {
-        let was_uniform = self.map.is_uniform();
+        let lengths = |map: &Map| (map.rules.spacing, map.row_sizes().is_some());
+        let (was_uniform, before) = (self.map.is_uniform(), lengths(&self.map));
         self.map.measure_on_ground()?;
+        if lengths(&self.map) == before {
+            return Ok(self);
+        }
         let mut fresh = Self::new(self.map, self.setup);
         // What is known of a uniform map counts steps, whatever their length.
         if was_uniform && fresh.map.is_uniform() {

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 use std::ops::ControlFlow;
 
-use super::nearest::as_near_as;
-use super::turns::{Searched, fewest_turns, is_plainly_straightest};
-use crate::map::steps::squared_distance;
-use crate::map::{Ground, Layout, Map, Metric, Moves, Passages, Rectangle};
+use super::ruler::Ruler;
+use super::turns::{Searched, fewest_turns, fewest_turns_anywhere, is_plainly_straightest};
+use crate::map::{Ground, Layout, Map, Metric, Moves, Passages, within_limit};
 use crate::path::{Path, trace};
 use crate::search::{
-    BLOCK_CELLS, Blocks, Buckets, Cells, Entry, Goals, Node, Observer, Price, Search, Sparse, Stop,
+    BLOCK_CELLS, Blocks, Buckets, Cells, Entry, Goals, Node, Observer, Price, Prices, Search,
+    Sparse, Stop,
 };
 use crate::support::Fallible;
 use crate::support::cancel::Checkpoint;
@@ -74,6 +74,9 @@ struct Closed {
     last_f: u64,
     /// How many have an F below the last one's.
     below: usize,
+    /// How many have been measured against the goals, and the best by squared distance and then G.
+    measured: usize,
+    nearest: Option<(u64, u64, Node)>,
 }
 
 impl Default for CellSearch {
@@ -106,10 +109,6 @@ impl CellSearch {
         with_scratch(|spare| *spare = Some(self));
     }
 
-    pub fn lend<R>(map: &Map, work: impl FnOnce(&mut Self) -> Fallible<R>) -> Fallible<R> {
-        map.scratch.lend(work)
-    }
-
     /// Starts from an open cell, towards goals in reading order. Every later call must be given
     /// the same ground.
     pub fn begin(
@@ -128,7 +127,7 @@ impl CellSearch {
         self.metric = fine_metric(map);
         self.start = start;
         self.closed.nodes.clear();
-        (self.closed.last_f, self.closed.below) = (0, 0);
+        self.closed = Closed { nodes: std::mem::take(&mut self.closed.nodes), ..Closed::default() };
         if map.is_uniform() {
             self.search.begin_in_buckets(BLOCK_CELLS, self.metric)?;
         } else {
@@ -178,20 +177,35 @@ impl CellSearch {
         self.closed.nodes.len() as u64
     }
 
-    /// The closed cell that is nearest to any of `cells`, the cheapest among ties.
-    pub fn nearest_closed(&self, cells: &[Cell]) -> Option<Node> {
-        let bounds = cells.iter().copied().map(Rectangle::of_cell).reduce(Rectangle::joined)?;
-        let (nodes, mut best) = (&self.search.nodes, None);
-        for &node in &self.closed.nodes {
-            let cell = self.blocks.cell(node);
-            let (rows, cols) = bounds.gap(cell);
-            if best.is_none_or(|(least, _, _)| rows * rows + cols * cols <= least) {
-                let distance = cells.iter().map(|&other| squared_distance(cell, other)).min()?;
-                let rank = (distance, nodes.g::<u64>(node), node);
-                best = Some(best.map_or(rank, |best| rank.min(best)));
+    /// The closed cell that is nearest to a goal of `ruler`, the cheapest among ties. It looks only
+    /// at the cells closed since the last call, so the goals must stay the same.
+    pub fn nearest_closed(&mut self, map: &Map, ruler: &Ruler) -> Option<Node> {
+        let Closed { nodes, measured, nearest, .. } = &mut self.closed;
+        // The latest are mostly the nearest, and once one is known the rest are quickly ruled out.
+        for &node in nodes[*measured..].iter().rev() {
+            let most = nearest.map_or(f64::INFINITY, |(square, ..)| f64::from_bits(square));
+            if let Some(square) = ruler.measure(map, self.blocks.cell(node), most) {
+                let rank = (square.to_bits(), self.search.nodes.g::<u64>(node), node);
+                *nearest = Some(nearest.map_or(rank, |best| rank.min(best)));
             }
         }
-        best.map(|(_, _, node)| node)
+        *measured = nodes.len();
+        self.last_nearest()
+    }
+
+    /// What [`nearest_closed`](Self::nearest_closed) last gave.
+    pub fn last_nearest(&self) -> Option<Node> {
+        self.closed.nearest.map(|(.., node)| node)
+    }
+
+    /// The closed cells that are just as near as that one, in reading order.
+    pub fn all_nearest(&self, map: &Map, ruler: &Ruler) -> Vec<Cell> {
+        let most = self.closed.nearest.map_or(0.0, |(square, ..)| f64::from_bits(square));
+        let cells = self.closed.nodes.iter().map(|&node| self.blocks.cell(node));
+        let mut cells: Vec<Cell> =
+            cells.filter(|&cell| ruler.measure(map, cell, most).is_some()).collect();
+        cells.sort_unstable();
+        cells
     }
 
     /// The path to a closed cell.
@@ -199,29 +213,42 @@ impl CellSearch {
         trace(ground, self.search.nodes.lineage(end).map(|node| self.blocks.cell(node)))
     }
 
-    /// A path with the fewest turns to the closed cell `end`, or to any that is as cheap and as
-    /// near to one of `goals`. The search cannot go on afterwards.
-    pub fn straightest_path(
+    /// A path with the fewest turns to the closed cell `end`, or to any of `ends` that is as cheap.
+    /// The search cannot go on afterwards.
+    pub fn straightest_path(&mut self, ground: Ground, end: Node, ends: &[Cell]) -> Fallible<Path> {
+        let path = self.path(ground, end);
+        if ground.map.is_square() && ground.map.least_rate() > 0.0 {
+            return if is_plainly_straightest(&path, ends) {
+                Ok(path)
+            } else {
+                priced!(self.straighten(ground, end, ends))
+            };
+        }
+        // Every cell of every shortest path has to be closed, and the loop stops at the first goal.
+        self.aim.forget();
+        self.run(ground, within_limit(path.cost()), u64::MAX)?;
+        priced!(self.straighten_anywhere(ground, end, ends))
+    }
+
+    fn straighten_anywhere<C: Price>(
         &mut self,
         ground: Ground,
         end: Node,
-        goals: &[Cell],
+        ends: &[Cell],
     ) -> Fallible<Path> {
-        let ends = as_near_as(ground, goals, self.blocks.cell(end));
-        let path = self.path(ground, end);
-        if is_plainly_straightest(&path, &ends) {
-            return Ok(path);
-        }
-        priced!(self.straighten(ground, end, &ends))
+        let (nodes, blocks, prices) =
+            (&self.search.nodes, &self.blocks, Prices::new::<C>(ground.map, self.metric));
+        let total = |cell| {
+            let node = blocks.known(cell).filter(|&node| nodes.is_closed(node))?;
+            Some(nodes.g::<C>(node).shown(&prices))
+        };
+        fewest_turns_anywhere(ground, self.start, ends, nodes.g::<C>(end).shown(&prices), total)
     }
 
     fn straighten<C: Price>(&mut self, ground: Ground, end: Node, ends: &[Cell]) -> Fallible<Path> {
         let last = self.blocks.cell(end);
         let space = &space::<C>(ground, &mut self.blocks, &self.aim, self.metric);
-        let goal = space
-            .aim
-            .sole
-            .filter(|&goal| goal == last && (C::IS_EXACT || ground.map.costs.least() > 0.0));
+        let goal = space.aim.sole.filter(|&goal| goal == last);
         let Closed { nodes: closed, below, .. } = &self.closed;
         let inner = if C::IS_EXACT && goal.is_some() { &closed[..*below] } else { closed };
         let (nodes, start) = (&self.search.nodes, self.start);
@@ -267,7 +294,7 @@ impl Observer for Limits<'_, '_> {
         {
             self.room = needed;
         } else {
-            let Closed { nodes, last_f, below } = self.closed;
+            let Closed { nodes, last_f, below, .. } = self.closed;
             *below = if best.f::<u64>() == *last_f { *below } else { nodes.len() };
             *last_f = best.f();
             nodes.push(best.node());

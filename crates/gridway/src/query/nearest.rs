@@ -1,32 +1,107 @@
 //! The open cells that are nearest to some others in a straight line.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashSet;
+
+use super::ruler;
 use crate::Cell;
+use crate::lattice::{LINK, Lattice, Travel, with_lattice};
 use crate::map::steps::squared_distance;
-use crate::map::{Ground, Id, Rectangle, WINDOW, ones};
+use crate::map::{Geometry, Ground, Id, Map, Rectangle, WINDOW, ones};
+use crate::support::Fallible;
+use crate::support::cancel::Checkpoint;
 
-/// Radii that double until they take in the whole map. Looking that far in turn keeps the work in
-/// line with the distance that is found.
-pub(super) fn radii(ground: Ground) -> impl Iterator<Item = usize> + use<> {
-    let across = ground.map.layout().rows() + ground.map.layout().cols();
-    std::iter::successors(Some(2), move |&radius| (radius < across).then(|| 2 * radius))
-}
-
-/// All the open cells that tie for nearest to any of `centres`, in reading order.
-pub(super) fn nearest_open(ground: Ground, centres: &[Cell]) -> Vec<Cell> {
-    let within = |radius| nearest_within(ground, centres, radius, |_| true);
-    radii(ground).map(within).find(|cells| !cells.is_empty()).unwrap_or_default()
-}
-
-/// The same, no farther than `radius`, and among the cells that pass a test. The test must be the
-/// same all along a run of open cells in a row, as only the nearest cell of each run is tried.
-pub(super) fn nearest_within(
+/// All the open cells that pass a test and tie for nearest to any of `centres`, no farther than
+/// `reach`, in reading order. The test must be the same all along a run of open cells in a row.
+pub(super) fn nearest_open(
     ground: Ground,
     centres: &[Cell],
-    radius: usize,
+    reach: f64,
+    passes: impl Fn(Id) -> bool,
+) -> Fallible<Vec<Cell>> {
+    let (map, layout) = (ground.map, ground.map.layout());
+    if let Some(geometry) = &map.geometry {
+        let is_wanted = |id| ground.is_open(id) && passes(id);
+        return nearest_by_flood(Spread::Anywhere(map, geometry), centres, reach, is_wanted);
+    }
+    // Looking twice as far each time keeps the work in line with the distance that is found.
+    let most = (reach / map.unit).min((layout.rows() + layout.cols()) as f64);
+    let mut radius = 2.0;
+    loop {
+        Checkpoint::now()?;
+        let cells = nearest_within(ground, centres, most.min(radius).powi(2) as u64, &passes);
+        if !cells.is_empty() || radius >= most {
+            return Ok(cells);
+        }
+        radius *= 2.0;
+    }
+}
+
+/// How a flood gets from one cell to the next.
+#[derive(Clone, Copy)]
+pub(super) enum Spread<'a> {
+    /// Through walls too.
+    Anywhere(&'a Map, &'a Geometry),
+    /// By legal steps that lead ever farther away, so never to the far side of a wall.
+    Steps(Ground<'a>),
+}
+
+/// [`nearest_open`] on any lattice, by a flood in order of distance.
+pub(super) fn nearest_by_flood(
+    spread: Spread,
+    centres: &[Cell],
+    reach: f64,
+    is_wanted: impl Fn(Id) -> bool,
+) -> Fallible<Vec<Cell>> {
+    let (Spread::Anywhere(map, _) | Spread::Steps(Ground { map, .. })) = spread;
+    let (layout, mut most, mut checkpoint) =
+        (map.layout(), (reach * reach).to_bits(), Checkpoint::default());
+    let mut heap: BinaryHeap<_> =
+        centres.iter().map(|&centre| Reverse((0, centre, centre))).collect();
+    let (mut seen, mut nearest) = (FxHashSet::default(), Vec::new());
+    while let Some(Reverse((square, cell, centre))) = heap.pop().filter(|next| next.0.0 <= most) {
+        checkpoint.tick()?;
+        if !seen.insert(cell) {
+            continue;
+        } else if is_wanted(layout.id(cell)) {
+            most = square;
+            nearest.push(cell);
+        }
+        let mut visit = |next: Cell| {
+            let further = ruler::squared_distance(map, next, centre).to_bits();
+            if further >= square && !seen.contains(&next) {
+                heap.push(Reverse((further, next, centre)));
+            }
+        };
+        match spread {
+            Spread::Anywhere(_, geometry) => {
+                geometry.stencil.neighbours(layout, cell).for_each(|it| visit(it.1))
+            }
+            Spread::Steps(ground) => with_lattice!(ground, lattice => {
+                lattice.steps(layout.id(cell), Travel::Outward, |step| {
+                    if step.direction != LINK {
+                        visit(layout.cell(step.neighbour));
+                    }
+                });
+            }),
+        }
+    }
+    nearest.sort_unstable();
+    Ok(nearest)
+}
+
+/// [`nearest_open`] on a square map, within a squared distance. It tries one cell of each run.
+fn nearest_within(
+    ground: Ground,
+    centres: &[Cell],
+    most: u64,
     passes: impl Fn(Id) -> bool,
 ) -> Vec<Cell> {
     let layout = ground.map.layout();
-    let (mut least, mut nearest) = ((radius as u64).pow(2), Vec::new());
+    let (mut least, mut nearest) = (most, Vec::new());
+    let radius = most.isqrt() as usize;
     for &centre in centres {
         let point = Rectangle::of_cell(centre);
         for row in point.grown(radius, radius, layout).rows {
@@ -53,25 +128,4 @@ pub(super) fn nearest_within(
     nearest.sort_unstable();
     nearest.dedup();
     nearest
-}
-
-/// The open cells that are just as near to one of `centres` as `cell` is, in reading order.
-pub(super) fn as_near_as(ground: Ground, centres: &[Cell], cell: Cell) -> Vec<Cell> {
-    let layout = ground.map.layout();
-    let square = centres.iter().map(|&centre| squared_distance(cell, centre)).min().unwrap_or(0);
-    let (radius, mut ring) = (square.isqrt() as usize, Vec::new());
-    for &centre in centres {
-        for row in Rectangle::of_cell(centre).grown(radius, radius, layout).rows {
-            let half = (square - squared_distance((row, centre.1), centre)).isqrt() as usize;
-            let sides = [(row, centre.1.wrapping_sub(half)), (row, centre.1 + half)];
-            ring.extend(sides.into_iter().filter(|&side| {
-                layout.contains(side)
-                    && ground.is_open(layout.id(side))
-                    && squared_distance(side, centre) == square
-            }));
-        }
-    }
-    ring.sort_unstable();
-    ring.dedup();
-    ring
 }

@@ -15,7 +15,7 @@ settings! {
         /// End at the cheapest cell that is at most this many steps from a goal, walls ignored, as
         /// when walking up to an enemy. The goal itself may then be blocked.
         pub within: usize = 0,
-        /// If no goal can be reached, or none within `max_cost`, go to the cell that can be and is
+        /// If no goal can be reached, or none within the budgets, go to the cell that can be and is
         /// nearest to a goal in a straight line, the cheapest among ties. That is
         /// [`Outcome::Partial`].
         pub nearest: bool = false,

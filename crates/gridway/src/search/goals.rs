@@ -25,6 +25,12 @@ impl Goals {
         (self.bound, self.sole) = (None, None);
     }
 
+    /// Lets a search run on past them, with the same H.
+    pub fn forget(&mut self) {
+        self.areas.extend(self.sole.take().map(Rectangle::of_cell));
+        self.cells.clear();
+    }
+
     pub fn aim(&mut self, map: &Map) {
         let points = self.cells.iter().copied().map(Rectangle::of_cell);
         match (&map.geometry, &self.cells[..]) {

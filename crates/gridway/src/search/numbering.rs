@@ -115,15 +115,27 @@ impl Blocks {
         ((top + (place >> self.col_bits)) as usize, (left + (place & self.col_mask())) as usize)
     }
 
-    pub fn node(&mut self, (row, col): Cell) -> Node {
+    /// The top left cell of a cell's block, and its place there.
+    #[inline]
+    fn locate(&self, (row, col): Cell) -> ((u32, u32), u32) {
         let (down, right) = (row as u32 & self.row_mask(), col as u32 & self.col_mask());
-        let corner = (row as u32 - down, col as u32 - right);
+        ((row as u32 - down, col as u32 - right), (down << self.col_bits) + right)
+    }
+
+    /// A cell's number, if it has been given one.
+    pub fn known(&self, cell: Cell) -> Option<Node> {
+        let (corner, place) = self.locate(cell);
+        Some(self.first_nodes.get(&corner)? + place)
+    }
+
+    pub fn node(&mut self, cell: Cell) -> Node {
+        let (corner, place) = self.locate(cell);
         let unused = self.node_count() as Node;
         let first = *self.first_nodes.entry(corner).or_insert(unused);
         if first == unused {
             self.corners.push(corner);
         }
-        first + (down << self.col_bits) + right
+        first + place
     }
 
     /// What a step in each direction adds to a number, unless its cell is on the rim of a block.

@@ -104,6 +104,12 @@ impl World {
         (0..3).map(|axis| (one[axis] - other[axis]).powi(2)).sum::<f64>().sqrt()
     }
 
+    /// The way from one cell's centre to another's, in thousandths.
+    pub fn heading(&self, from: Cell, to: Cell) -> Place {
+        let (from, to) = (self.centre(self.place(from)), self.centre(self.place(to)));
+        [0, 1, 2].map(|axis| (1000.0 * (to[axis] - from[axis])).round() as i64)
+    }
+
     /// The straight line between two cells' centres, round any seams.
     pub fn distance(&self, one: Cell, other: Cell) -> f64 {
         let ([layer, row, col], laps) =

@@ -4,8 +4,10 @@
 //! every cell that they reached, and so on. Each round adds one turn, so the first ray to reach the
 //! start is the best. The rays from a strip of cells travel together, as the bits of a word.
 
+mod anywhere;
 mod shortest_steps;
 
+pub(super) use anywhere::fewest_turns_anywhere;
 pub(super) use shortest_steps::Searched;
 use shortest_steps::{ShortestSteps, Strip};
 

@@ -10,9 +10,29 @@ pub fn squared_distance(one: Cell, other: Cell) -> usize {
     one.0.abs_diff(other.0).pow(2) + one.1.abs_diff(other.1).pow(2)
 }
 
-/// The map on which a plain query gives what these options should.
-pub fn agent_map(map: &Map, options: &Options) -> Map {
-    let walls: Vec<Cell> = map.cells().filter(|&cell| !map.is_open(cell)).collect();
+/// The obstacles that are not under a unit at `start`.
+pub fn others(options: &Options, start: Cell) -> Vec<Cell> {
+    let covers = |first: usize, place: usize| (first..first + options.size).contains(&place);
+    options
+        .obstacles
+        .iter()
+        .copied()
+        .filter(|it| !(covers(start.0, it.0) && covers(start.1, it.1)))
+        .collect()
+}
+
+/// The map on which a plain query from `start` gives what these options should.
+pub fn agent_map(map: &Map, options: &Options, start: Cell) -> Map {
+    let mut seen = among(map, &Options { obstacles: &others(options, start), ..*options });
+    seen.costs[map.index(start)] =
+        among(map, &Options { obstacles: &[], ..*options }).costs[map.index(start)];
+    seen
+}
+
+fn among(map: &Map, options: &Options) -> Map {
+    // A point minds only the cell that it is on.
+    let is_point = options.radius == 0.0 && options.wall_cost.is_none();
+    let walls: Vec<Cell> = map.cells().filter(|&cell| !is_point && !map.is_open(cell)).collect();
     let clearance = |cell: Cell, walls: &[Cell]| {
         let edge = (cell.0 + 1).min(cell.1 + 1).min(map.rows - cell.0).min(map.cols - cell.1);
         let squares = walls.iter().map(|&wall| squared_distance(cell, wall));

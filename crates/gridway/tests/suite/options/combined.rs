@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 use gridway::{Answer, Cell, Charge, Grid, Options, Path, PausedSearch, Progress, WallCost};
 
-use super::brute_force::{agent_map, fewest_turns, squared_distance};
+use super::brute_force::{agent_map, fewest_turns, others, squared_distance};
 use super::{LEVELS, segments};
 use crate::maps::{random_cell, random_map, random_rules};
 use crate::oracle::{Map, close};
@@ -26,12 +26,13 @@ fn random_ground(random: &mut Rng, longest_side: usize) -> (Map, &'static [f64])
 fn random_options<'a>(random: &mut Rng, obstacles: &'a [Cell]) -> Options<'a> {
     let radii = [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.8, 1.0, 1.3, 1.9, 2.0, 5_f64.sqrt(), 4.5];
     let wall_cost = WallCost { extra: 2.0, range: random.choice([1.5, 3.0, 40.0]).unwrap() };
+    let snap = random.bool();
     Options {
         within: 0,
-        snap_distance: None,
+        snap_distance: (snap && random.u8(..4) == 0).then(|| f64::from(random.u8(..6)) / 2.0),
         obstacles: if random.bool() { obstacles } else { &[] },
         nearest: random.bool(),
-        snap: random.bool(),
+        snap,
         max_cost: (random.u8(..4) == 0).then(|| f64::from(random.u8(..40)) / 2.0),
         max_work: (random.u8(..6) == 0).then_some(u64::MAX),
         radius: random.choice(radii).unwrap(),
@@ -65,30 +66,51 @@ pub fn in_slices(grid: &Grid, start: Cell, goals: &[Cell], options: &Options, wo
     }
 }
 
-/// Checks what snapping did, and returns the ends after it.
+/// Checks what snapping did on `map`, given the map that the agent sees. Returns the ends after it.
 fn snapped(
     map: &Map,
-    start: Cell,
-    goals: &[Cell],
-    snap: bool,
+    seen: &Map,
+    ends: (Cell, &[Cell]),
+    options: &Options,
     answer: &Answer,
 ) -> (Cell, Vec<Cell>) {
-    let check = |asked: Cell, moved: Option<Cell>| {
-        let open = map.cells().filter(|&cell| snap && map.is_open(cell));
+    let alone = agent_map(map, &Options { obstacles: &[], ..*options }, ends.0);
+    let check = |asked: Cell, moved: Option<Cell>, may_move: bool| {
+        let is_too_near = map.is_open(asked) && !alone.is_open(asked);
+        let clear = 2f64.sqrt() * (options.radius + options.size as f64 - 1.0) + 1.0;
+        let reach = options.snap_distance.unwrap_or(1e9).min(if is_too_near { clear } else { 1e9 });
+        let fits = |&cell: &Cell| {
+            seen.is_open(cell)
+                && squared_distance(cell, asked) as f64 <= reach * reach
+                && (cell == asked
+                    || !map.is_open(asked)
+                    || segments::crosses_no_wall(map, asked, cell))
+        };
+        let open = map.cells().filter(|_| options.snap && may_move).filter(fits);
         let least = open.map(|cell| squared_distance(cell, asked)).min().filter(|&least| least > 0);
-        assert_eq!(moved.map(|cell| squared_distance(cell, asked)), least);
-        assert!(moved.is_none_or(|cell| map.is_open(cell)));
+        assert_eq!(
+            moved.map(|cell| squared_distance(cell, asked)),
+            least,
+            "{asked:?} with {options:?} on {map:?}"
+        );
+        assert!(moved.as_ref().is_none_or(fits));
         moved.unwrap_or(asked)
     };
+    let start = check(ends.0, answer.moved_start, true);
     let moved: HashMap<Cell, Cell> = answer.moved_goals.iter().copied().collect();
-    let goals = goals.iter().map(|goal| check(*goal, moved.get(goal).copied()));
-    (check(start, answer.moved_start), goals.collect())
+    (
+        start,
+        ends.1
+            .iter()
+            .map(|goal| check(*goal, moved.get(goal).copied(), seen.is_open(start)))
+            .collect(),
+    )
 }
 
-/// Checks an answer, given the `agent_map` of its options.
-fn check(map: &Map, start: Cell, goals: &[Cell], options: &Options, answer: &Answer) {
+fn check(real: &Map, start: Cell, goals: &[Cell], options: &Options, answer: &Answer) {
+    let map = &agent_map(real, options, start);
     let context = || format!("{start:?} to {goals:?} gave {answer:?} with {options:?} on {map:?}");
-    let (start, goals) = snapped(map, start, goals, options.snap, answer);
+    let (start, goals) = snapped(real, map, (start, goals), options, answer);
     let distances = map.distances(&[start]);
     let cost = |cell: Cell| distances[map.index(cell)];
     let limit = options.max_cost.map_or(f64::MAX, |cost| cost + 1e-11);
@@ -154,15 +176,18 @@ fn every_mixture_agrees_with_brute_force() {
             }
             let obstacles = random_cells(&mut random, &map, &[1, 3, 20]);
             let options = random_options(&mut random, &obstacles);
-            let seen = agent_map(&map, &options);
-            let start = random_cell(&mut random, &map);
+            let start =
+                if random.u8(..4) == 0 { obstacles[0] } else { random_cell(&mut random, &map) };
             let goals = random_cells(&mut random, &map, &[1, 1, 1, 1, 2, 3, 12]);
             let plain = grid.find_path_with(start, &goals, &options).unwrap();
-            check(&seen, start, &goals, &options, &plain);
-            check(&seen, start, &goals, &options, &in_slices(&grid, start, &goals, &options, 7));
+            check(&map, start, &goals, &options, &plain);
+            check(&map, start, &goals, &options, &in_slices(&grid, start, &goals, &options, 7));
             if let Some(plain) = plain.outcome.path() {
                 let options = Options { smooth: true, ..options };
                 let smoothed = grid.find_path_with(start, &goals, &options).unwrap().outcome;
+                let seen = agent_map(&map, &options, start);
+                let others = others(&options, plain.start());
+                let options = Options { obstacles: &others, ..options };
                 check_smoothed(&map, &seen, &options, smoothed.path().unwrap(), plain);
             }
             *statuses.entry(plain.outcome.status()).or_default() += 1;
@@ -237,7 +262,12 @@ fn a_radius_blocks_just_the_cells_that_brute_force_does() {
             let stays: Vec<_> = map.cells().map(|cell| (cell, cell)).collect();
             let answers = grid.find_paths_with(&stays, &options).unwrap();
             let open = answers.iter().map(|answer| answer.outcome.path().is_some());
-            assert!(open.eq(agent_map(&map, &options).costs.iter().map(|cost| cost.is_finite())));
+            assert!(
+                open.eq(agent_map(&map, &options, (0, 0))
+                    .costs
+                    .iter()
+                    .map(|cost| cost.is_finite()))
+            );
         }
     }
 }
@@ -275,7 +305,7 @@ fn a_few_obstacles_on_a_large_map() {
         let rough = [f64::INFINITY, 3.0][round % 2];
         let costs =
             (0..rows * cols).map(|_| if random.u8(..5) == 0 { rough } else { 1.0 }).collect();
-        let mut map = Map { rows, cols, costs, rules: random_rules(&mut random) };
+        let map = Map { rows, cols, costs, rules: random_rules(&mut random) };
         let (grid, start, goals) =
             (map.grid(), random_cell(&mut random, &map), [random_cell(&mut random, &map)]);
         let plain = Options { nearest: true, snap: true, ..Options::default() };
@@ -283,9 +313,6 @@ fn a_few_obstacles_on_a_large_map() {
         let obstacles: Vec<Cell> = path.cells().skip(1).step_by(60).chain(goals).collect();
         let (snap, fewest_turns) = (random.bool(), random.bool());
         let options = Options { obstacles: &obstacles, snap, fewest_turns, ..plain };
-        for &cell in &obstacles {
-            map.costs[cell.0 * cols + cell.1] = f64::INFINITY;
-        }
         check(
             &map,
             start,

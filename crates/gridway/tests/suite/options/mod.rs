@@ -3,6 +3,8 @@
 mod brute_force;
 mod budgets;
 mod combined;
+mod lattices;
+mod near_misses;
 pub mod segments;
 mod smoothing;
 

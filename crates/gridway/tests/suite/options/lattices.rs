@@ -1,0 +1,168 @@
+//! Obstacles, `within`, `nearest`, budgets and turns on every lattice, against brute force.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use fastrand::Rng;
+use gridway::{Answer, Cell, Options};
+
+use super::LEVELS;
+use super::combined::in_slices;
+use crate::oracle::close;
+use crate::worlds::{World, random_world};
+
+/// The cells within some steps of a goal, walls ignored.
+fn area(world: &World, goals: &[Cell], steps: usize) -> HashSet<Cell> {
+    (0..steps).fold(goals.iter().copied().collect(), |area: HashSet<Cell>, _| {
+        area.iter()
+            .flat_map(|&cell| world.moves(cell))
+            .map(|step| step.2)
+            .chain(area.clone())
+            .collect()
+    })
+}
+
+/// The turns of the straightest shortest path to one of `ends`, on a world with no seams or links.
+fn fewest_turns(world: &World, start: Cell, ends: &[Cell], distances: &[f64]) -> usize {
+    let distance = |cell| distances[world.shape.index(cell)];
+    let (mut queue, mut seen) = (VecDeque::from([(0, start, None)]), HashSet::new());
+    loop {
+        let (legs, cell, heading): (usize, _, _) = queue.pop_front().expect("an end is reachable");
+        if ends.contains(&cell) {
+            return legs.saturating_sub(1);
+        } else if !seen.insert((cell, heading)) {
+            continue;
+        }
+        for (next, price) in world.steps(cell) {
+            if (distance(cell) + price - distance(next)).abs() <= 1e-14 * distance(ends[0]) {
+                match Some(world.heading(cell, next)) {
+                    same if same == heading => queue.push_front((legs, next, same)),
+                    other => queue.push_back((legs + 1, next, other)),
+                }
+            }
+        }
+    }
+}
+
+fn check(world: &World, start: Cell, goals: &[Cell], options: &Options, answer: &Answer) {
+    let context =
+        || format!("{start:?} to {goals:?} gave {answer:?} with {options:?} on {world:?}");
+    let world =
+        &world.walled(&Vec::from_iter(options.obstacles.iter().copied().filter(|&it| it != start)));
+    let (distances, area) = (world.distances(&[start]), area(world, goals, options.within));
+    let cost = |cell: Cell| distances[world.shape.index(cell)];
+    let reached: Vec<Cell> = world
+        .cells()
+        .into_iter()
+        .filter(|&it| cost(it) <= options.max_cost.unwrap_or(f64::MAX))
+        .collect();
+    let mut ends: Vec<Cell> = reached.iter().copied().filter(|cell| area.contains(cell)).collect();
+    let statuses: &[&str] = match () {
+        () if !world.is_open(start) => &["start_blocked"],
+        () if !ends.is_empty() => &["found"],
+        () if options.nearest => &["partial"],
+        () if options.within == 0 && !goals.iter().any(|&goal| world.is_open(goal)) => {
+            &["goal_blocked"]
+        }
+        () if area.iter().any(|&cell| cost(cell).is_finite()) => &["out_of_budget"],
+        () if options.max_cost.is_some() => &["unreachable", "out_of_budget"],
+        () => &["unreachable"],
+    };
+    assert!(statuses.contains(&answer.outcome.status()), "not {statuses:?}: {}", context());
+    let Some(path) = answer.path() else { return };
+    world.walk(path, start, path.end());
+    assert!(close(path.cost(), cost(path.end())), "{}", context());
+    if ends.is_empty() {
+        // Every cell of a goal's own floor is nearer to it than any on the next.
+        let floors = |cell, goal| {
+            world.shape.place(cell).0.abs_diff(world.shape.place(goal).0)
+                * usize::from(!world.is_volume())
+        };
+        let gap = |cell| {
+            goals
+                .iter()
+                .map(|&it| 1e4 * floors(cell, it) as f64 + world.distance(cell, it))
+                .fold(f64::MAX, f64::min)
+        };
+        let least = reached.iter().map(|&cell| gap(cell)).fold(f64::MAX, f64::min);
+        return assert!(gap(path.end()) <= least + 1e-9, "{least} is nearer: {}", context());
+    }
+    let least = ends.iter().map(|&end| cost(end)).fold(f64::MAX, f64::min);
+    assert!(ends.contains(&path.end()) && close(path.cost(), least), "not {least}: {}", context());
+    ends.retain(|&end| close(cost(end), least));
+    if options.fewest_turns && world.links.is_empty() && world.rules.wrap.is_none() {
+        assert_eq!(
+            path.waypoints().len().max(2) - 2,
+            fewest_turns(world, start, &ends, &distances),
+            "{}",
+            context()
+        );
+    }
+}
+
+#[test]
+fn every_mixture_agrees_with_brute_force_on_every_lattice() {
+    let (mut random, mut statuses) = (Rng::with_seed(70), HashMap::<_, usize>::new());
+    for round in 0..600 {
+        let mut world = random_world(&mut random, if round % 15 == 0 { 44 } else { 11 });
+        let mut grid = random.choice(LEVELS).unwrap()(world.grid());
+        for query in 0..6 {
+            if query >= 3 {
+                world.edit(&mut grid, &mut random);
+            }
+            let mut cells = |counts: &[usize]| {
+                Vec::from_iter(
+                    (0..*random.choice(counts).unwrap()).map(|_| world.random_cell(&mut random)),
+                )
+            };
+            let (obstacles, goals, other) =
+                (cells(&[0, 0, 2, 30]), cells(&[1, 1, 1, 3, 12]), cells(&[1])[0]);
+            let start = obstacles.first().copied().filter(|_| random.bool()).unwrap_or(other);
+            let options = Options {
+                obstacles: &obstacles,
+                within: random.choice([0, 0, 0, 1, 2, 5]).unwrap(),
+                nearest: random.bool(),
+                max_cost: (random.u8(..4) == 0).then(|| 12.0 * random.f64()),
+                fewest_turns: random.u8(..3) == 0,
+                ..Options::default()
+            };
+            let answer = grid.find_path_with(start, &goals, &options).unwrap();
+            check(&world, start, &goals, &options, &answer);
+            let sliced = in_slices(&grid, start, &goals, &options, 7);
+            check(&world, start, &goals, &options, &sliced);
+            assert_eq!(sliced, in_slices(&grid, start, &goals, &options, u64::MAX));
+            *statuses.entry(answer.outcome.status()).or_default() += 1;
+        }
+    }
+    assert!(statuses.len() == 6 && statuses.values().all(|&count| count > 20), "{statuses:?}");
+}
+
+#[test]
+fn an_end_on_a_wall_snaps_to_the_nearest_open_cell_of_any_lattice() {
+    let mut random = Rng::with_seed(71);
+    for _ in 0..500 {
+        let world = random_world(&mut random, 9);
+        let Some(wall) = random
+            .choice(Vec::from_iter(world.cells().into_iter().filter(|&it| !world.is_open(it))))
+        else {
+            continue;
+        };
+        let options = Options {
+            snap: true,
+            snap_distance: random.bool().then(|| 3.0 * random.f64()),
+            ..Options::default()
+        };
+        let moved = world.grid().find_path_with(wall, &[wall], &options).unwrap().moved_start;
+        let is_near = |&cell: &Cell| {
+            world.is_open(cell)
+                && (world.is_volume() || world.shape.place(cell).0 == world.shape.place(wall).0)
+        };
+        let gaps = world.cells().into_iter().filter(is_near).map(|cell| world.distance(cell, wall));
+        let least = gaps
+            .filter(|&gap| gap <= options.snap_distance.unwrap_or(f64::MAX))
+            .fold(f64::INFINITY, f64::min);
+        assert!(
+            close(moved.map_or(f64::INFINITY, |cell| world.distance(cell, wall)), least),
+            "{wall:?} on {world:?}"
+        );
+    }
+}

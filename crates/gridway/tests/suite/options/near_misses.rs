@@ -1,0 +1,99 @@
+//! Particular cases of limits, snapping and goals that cannot be reached.
+
+use gridway::{Cell, Grid, Options, Outcome, PausedSearch, Rules};
+
+fn ring((row, col): Cell) -> Vec<Cell> {
+    (0..9)
+        .filter(|&place| place != 4)
+        .map(|place| (row + place / 3 - 1, col + place % 3 - 1))
+        .collect()
+}
+
+#[test]
+fn a_limit_equal_to_the_reported_cost_passes() {
+    let rules = Rules { diagonal_cost: 1.1, ..Rules::default() };
+    let grid = Grid::from_fn(200, 200, |_| true).unwrap().with_rules(rules).unwrap();
+    for max_work in [None, Some(1000)] {
+        let options = Options { max_cost: Some(11.0), max_work, ..Options::default() };
+        assert_eq!(grid.path((0, 0), (10, 10), &options).unwrap().unwrap().cost(), 11.0);
+    }
+    let line = Grid::from_costs(1, 20, &[0.2; 20]).unwrap();
+    assert_eq!(line.range_from(&[(0, 0)], 3.0).unwrap().last().unwrap().0, (0, 15));
+}
+
+#[test]
+fn snapping_leaves_a_start_in_its_sealed_room() {
+    let is_room_wall = |(row, col): Cell| row <= 4 && col <= 5 && (row == 4 || col == 5);
+    let grid = Grid::from_fn(20, 20, |cell| !is_room_wall(cell)).unwrap();
+    let options = Options { radius: 2.0, snap: true, ..Options::default() };
+    assert_eq!(grid.find_path_with((3, 4), &[(12, 12)], &options).unwrap().moved_start, None);
+    assert_eq!(
+        grid.find_path_with((5, 4), &[(12, 12)], &options).unwrap().moved_start,
+        Some((7, 4))
+    );
+}
+
+#[test]
+fn a_goal_ringed_by_obstacles_costs_little_work() {
+    let costs: Vec<u8> =
+        (0..1 << 20).map(|place: u32| (1 + place.wrapping_mul(2_654_435_761) % 3) as u8).collect();
+    let (grid, goal) = (Grid::from_costs(1024, 1024, &costs).unwrap(), (500, 508));
+    let obstacles = ring(goal);
+    for (nearest, status) in [(false, "unreachable"), (true, "partial")] {
+        let options = Options { obstacles: &obstacles, nearest, ..Options::default() };
+        let answer = PausedSearch::new(&grid, (500, 500), &[goal], &options)
+            .unwrap()
+            .advance(2000)
+            .unwrap()
+            .unwrap();
+        assert_eq!(answer.outcome.status(), status);
+        assert!(
+            answer
+                .path()
+                .is_none_or(|path| path.end().0.abs_diff(500) + path.end().1.abs_diff(508) == 2)
+        );
+    }
+}
+
+#[test]
+fn nearest_gives_the_best_so_far_when_the_work_runs_out() {
+    let grid = Grid::from_fn(99, 99, |(row, col)| col != 50 || row == 98).unwrap();
+    let options = Options { nearest: true, max_work: Some(70), ..Options::default() };
+    let answer = grid.find_path_with((0, 0), &[(0, 98)], &options).unwrap();
+    assert!(matches!(answer.outcome, Outcome::Partial(path) if path.end() == (0, 49)));
+}
+
+#[test]
+fn the_nearest_of_very_many_goals_that_are_cut_off() {
+    let grid = Grid::from_fn(300, 300, |(_, col)| col != 150).unwrap();
+    let goals: Vec<Cell> =
+        (0..300).flat_map(|row| (160..300).map(move |col| (row, col))).chain([(77, 155)]).collect();
+    let answer = grid
+        .find_path_with((0, 0), &goals, &Options { nearest: true, ..Options::default() })
+        .unwrap();
+    assert_eq!(answer.path().unwrap().end(), (77, 149));
+}
+
+#[test]
+fn every_unit_of_a_batch_sets_off_from_under_its_own_obstacle() {
+    let (grid, units) = (Grid::from_fn(1, 9, |_| true).unwrap(), [(0, 0), (0, 4)]);
+    let options = Options { obstacles: &units, ..Options::default() };
+    let answers = grid.find_paths_with(&units.map(|unit| (unit, (0, 8))), &options).unwrap();
+    assert_eq!(
+        [answers[0].outcome.status(), answers[1].outcome.status()],
+        ["unreachable", "found"]
+    );
+}
+
+#[test]
+fn an_edit_reads_the_wall_value_as_the_grid_did() {
+    for wall in [0.0, 255.0] {
+        let mut rows = gridway::CostRows::new(1, 3, Some(wall)).unwrap();
+        rows.push(&[1, 2, 3]).unwrap();
+        let mut file = Vec::new();
+        rows.finish().unwrap().write_to(&mut file).unwrap();
+        let mut grid = Grid::read_from(&file[..]).unwrap();
+        grid.set_cost((0, 1), wall).unwrap();
+        assert!(!grid.is_open((0, 1)));
+    }
+}
