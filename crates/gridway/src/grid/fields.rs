@@ -2,11 +2,12 @@
 
 use super::Grid;
 use crate::lattice::Travel;
-use crate::query::{Field, field};
+use crate::query::{Field, Options, Request, field};
 use crate::{Cell, Result};
 
 impl Grid {
-    /// The cost from the nearest of `sources` to every cell. Sources on walls are left out.
+    /// The cost from the nearest of `sources` to every cell. Sources on walls are left out, and
+    /// it is an error if all of them are.
     ///
     /// ```
     /// let grid = gridway::Grid::from_costs(1, 4, &[1.0, 2.0, 4.0, f64::INFINITY])?;
@@ -14,11 +15,36 @@ impl Grid {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn field_from(&self, sources: &[Cell]) -> Result<Field> {
-        Field::new(self.map(), sources, Travel::Outward)
+        self.field_from_with(sources, None, &Options::default())
+    }
+
+    /// [`field_from`](Self::field_from), with a starting cost for each source, and with options.
+    ///
+    /// A starting cost may be negative, and an infinite one leaves its source out. Fields, ranges
+    /// and matrices take `obstacles`, `size`, `radius`, `wall_cost`, `snap`, `snap_distance` and
+    /// `max_cost`, past which a cost is infinite. Any other option is an error. No obstacle blocks
+    /// a source.
+    ///
+    /// ```
+    /// use gridway::{Grid, Options};
+    ///
+    /// let grid = Grid::from_fn(1, 5, |_| true)?;
+    /// let options = Options { obstacles: &[(0, 3)], ..Options::default() };
+    /// let field = grid.field_from_with(&[(0, 0), (0, 2)], Some(&[-5.0, 0.0]), &options)?;
+    /// assert_eq!(field.costs()[..4], [-5.0, -4.0, -3.0, f64::INFINITY]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn field_from_with(
+        &self,
+        sources: &[Cell],
+        initial: Option<&[f64]>,
+        options: &Options,
+    ) -> Result<Field> {
+        Field::new((&self.planner, &self.views), (sources, initial), options, Travel::Outward)
     }
 
     /// The cost from every cell to the nearest of `targets`: a flow field, which any number of
-    /// agents can follow. Targets on walls are left out.
+    /// agents can follow. Targets on walls are left out, and it is an error if all of them are.
     ///
     /// ```
     /// let field = gridway::Grid::from_costs(1, 3, &[1.0, 2.0, 4.0])?.field_to(&[(0, 0)])?;
@@ -27,7 +53,30 @@ impl Grid {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn field_to(&self, targets: &[Cell]) -> Result<Field> {
-        Field::new(self.map(), targets, Travel::Inward)
+        self.field_to_with(targets, None, &Options::default())
+    }
+
+    /// [`field_to`](Self::field_to), with a final cost for each target and with options, as in
+    /// [`field_from_with`](Self::field_from_with).
+    pub fn field_to_with(
+        &self,
+        targets: &[Cell],
+        initial: Option<&[f64]>,
+        options: &Options,
+    ) -> Result<Field> {
+        Field::new((&self.planner, &self.views), (targets, initial), options, Travel::Inward)
+    }
+
+    /// For every cell, row by row, the cost of the best path through it from any of `from` to any
+    /// of `to`. The least values lie along the shortest path. `max_cost` limits the whole path.
+    ///
+    /// ```
+    /// let grid = gridway::Grid::from_costs(1, 4, &[1, 1, 1, 1])?;
+    /// assert_eq!(grid.corridor(&[(0, 0)], &[(0, 2)], &Default::default())?, [2.0, 2.0, 2.0, 4.0]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn corridor(&self, from: &[Cell], to: &[Cell], options: &Options) -> Result<Vec<f64>> {
+        field::corridor(&self.planner, &self.field_request(options)?, from, to)
     }
 
     /// Every cell that can be reached from one of `sources` for at most `limit`, with its cost, in
@@ -39,13 +88,33 @@ impl Grid {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn range_from(&self, sources: &[Cell], limit: f64) -> Result<Vec<(Cell, f64)>> {
-        field::range(self.map(), sources, limit, Travel::Outward)
+        self.range_from_with(sources, limit, &Options::default())
+    }
+
+    /// [`range_from`](Self::range_from), with the options of [a field](Self::field_from_with).
+    pub fn range_from_with(
+        &self,
+        sources: &[Cell],
+        limit: f64,
+        options: &Options,
+    ) -> Result<Vec<(Cell, f64)>> {
+        field::range(&self.planner, &self.field_request(options)?, sources, limit, Travel::Outward)
     }
 
     /// Every cell from which one of `targets` can be reached for at most `limit`, with its cost, in
     /// reading order. Targets on walls are left out.
     pub fn range_to(&self, targets: &[Cell], limit: f64) -> Result<Vec<(Cell, f64)>> {
-        field::range(self.map(), targets, limit, Travel::Inward)
+        self.range_to_with(targets, limit, &Options::default())
+    }
+
+    /// [`range_to`](Self::range_to), with the options of [a field](Self::field_from_with).
+    pub fn range_to_with(
+        &self,
+        targets: &[Cell],
+        limit: f64,
+        options: &Options,
+    ) -> Result<Vec<(Cell, f64)>> {
+        field::range(&self.planner, &self.field_request(options)?, targets, limit, Travel::Inward)
     }
 
     /// The cost from each of `starts` to each of `goals`, a row for each start, and infinite where
@@ -58,6 +127,40 @@ impl Grid {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn cost_matrix(&self, starts: &[Cell], goals: &[Cell]) -> Result<Vec<f64>> {
-        field::cost_matrix(&self.planner, starts, goals)
+        self.cost_matrix_with(starts, goals, &Options::default())
+    }
+
+    /// [`cost_matrix`](Self::cost_matrix), with the options of [a field](Self::field_from_with).
+    /// No obstacle blocks a row's own start.
+    pub fn cost_matrix_with(
+        &self,
+        starts: &[Cell],
+        goals: &[Cell],
+        options: &Options,
+    ) -> Result<Vec<f64>> {
+        field::cost_matrix(&self.planner, &self.field_request(options)?, starts, goals)
+    }
+
+    fn field_request(&self, options: &Options) -> Result<Request> {
+        field::request(&self.planner, &self.views, options)
+    }
+}
+
+impl Field {
+    /// Brings the field up to date with its grid, for the same sources and options.
+    ///
+    /// It repairs only what the edits have changed, and builds the field anew if that is much.
+    /// After an error, such as every source now being a wall, the field is as it was.
+    ///
+    /// ```
+    /// let mut grid = gridway::Grid::from_fn(2, 3, |_| true)?;
+    /// let mut flow = grid.field_to(&[(0, 2)])?;
+    /// grid.set_wall((0, 1))?;
+    /// flow.update(&grid)?;
+    /// assert_eq!((flow.cost((0, 0)), flow.next_step((0, 0))), (4.0, Some((1, 0))));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn update(&mut self, grid: &Grid) -> Result<()> {
+        self.catch_up(&grid.planner, &grid.views)
     }
 }

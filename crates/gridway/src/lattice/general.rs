@@ -5,7 +5,10 @@
 
 use super::{LINK, Lattice, Step, Travel};
 use crate::Cell;
-use crate::map::{Corners, Geometry, Ground, Id, ones};
+use crate::map::{Corners, Geometry, Ground, Id, Moves, ones};
+
+/// With 16 moves, the directions of the knight's steps.
+const KNIGHTS: u32 = 0xff00;
 
 #[derive(Clone, Copy)]
 pub(crate) struct General<'a> {
@@ -20,22 +23,40 @@ impl<'a> General<'a> {
         Some(Self { ground, geometry: ground.map.geometry.as_deref()? })
     }
 
-    /// The directions of the legal steps from a regular cell, which are also those into it.
+    /// Those of some directions in which a regular cell has a legal step, out and in alike.
     #[inline(always)]
-    pub fn legal(self, id: Id) -> u32 {
+    pub fn legal(self, id: Id, among: u32) -> u32 {
         let (ground, stencil, layout) =
             (self.ground, &self.geometry.stencil, self.ground.map.layout());
-        let layer = |id: Id| u32::from(ground.around(id).0);
-        let mut open = layer(id) << 9;
+        let mut open = u32::from(ground.around(id).0) << 9;
         if ground.map.rules.is_volume() {
-            open |= layer(id - layout.layer_stride()) | layer(id + layout.layer_stride()) << 18;
+            open |= u32::from(ground.around(id - layout.layer_stride()).0)
+                | u32::from(ground.around(id + layout.layer_stride()).0) << 18;
         }
-        let is_legal = |&direction: &usize| {
-            let stride = &stencil.strides[direction];
-            stride.needs.iter().any(|&needed| open & needed == needed)
-                && (direction < 8 || ground.is_open(id.wrapping_add(stride.offset)))
-        };
-        ones(stencil.directions(layout, id)).filter(is_legal).fold(0, |legal, it| legal | 1 << it)
+        let mut legal = stencil.allowed(open) & stencil.directions(layout, id) & among;
+        if ground.map.rules.moves == Moves::Sixteen {
+            // The end of a knight's step is not among the neighbours.
+            for direction in ones(legal & KNIGHTS) {
+                let is_open = ground.is_open(id.wrapping_add(stencil.strides[direction].offset));
+                legal ^= u32::from(!is_open) << direction;
+            }
+        }
+        legal
+    }
+
+    /// A legal step of a regular cell.
+    #[inline(always)]
+    pub fn regular_step(self, id: Id, direction: usize, travel: Travel) -> Step {
+        let (map, strides) = (self.ground.map, &self.geometry.stencil.strides);
+        let neighbour = id.wrapping_add(strides[direction].offset);
+        let (ends, heading) = (travel.order(id, neighbour), self.heading(direction, travel));
+        let price = self.geometry.price(map, ends, heading, || {
+            // The crossed cells are the two on either side of the step's middle.
+            let [_, rows, cols] = strides[heading].delta;
+            let near = (rows / 2 * map.layout().stride() as i32 + cols / 2) as u32;
+            [ends.0.wrapping_add(near), ends.1.wrapping_sub(near)]
+        });
+        Step { direction: direction as u8, neighbour, price }
     }
 
     /// The price of a legal step, which is not a link.
@@ -106,10 +127,8 @@ impl Lattice for General<'_> {
         if self.geometry.is_irregular(id) {
             return self.irregular_steps(id, travel, &mut visit);
         }
-        for direction in ones(self.legal(id)) {
-            let neighbour = id.wrapping_add(self.geometry.stencil.strides[direction].offset);
-            let price = self.price(travel.order(id, neighbour), self.heading(direction, travel));
-            visit(Step { direction: direction as u8, neighbour, price });
+        for direction in ones(self.legal(id, u32::MAX)) {
+            visit(self.regular_step(id, direction, travel));
         }
     }
 

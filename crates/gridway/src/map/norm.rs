@@ -52,6 +52,11 @@ impl Norm {
         Self(best)
     }
 
+    /// The weights whose greatest sum is the length.
+    pub fn weights(&self) -> &[Vector] {
+        &self.0
+    }
+
     /// The length of a way that covers these distances, none of which is negative.
     #[inline]
     pub fn of(&self, gaps: Vector) -> f64 {

@@ -48,7 +48,7 @@ impl Slope {
 
     /// The seconds for each level metre, which are infinite if the step is barred.
     #[inline(always)]
-    fn rate(&self, slope: f64, friction: f64) -> f64 {
+    pub(crate) fn rate(&self, slope: f64, friction: f64) -> f64 {
         match self {
             Self::Tobler => {
                 // A cliff takes a vast time but is not barred, and totals must stay finite.

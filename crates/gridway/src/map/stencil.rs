@@ -33,6 +33,8 @@ pub(crate) struct Stride {
 
 pub(crate) struct Stencil {
     pub strides: Vec<Stride>,
+    /// Every stride's needs, and its direction as a bit, in eights for SIMD.
+    needs: Vec<[[u32; 8]; 2]>,
     /// The directions in use at an even row or column, and at an odd one.
     directions: [u32; 2],
     /// The length of each direction; for each row in turn, if rows differ.
@@ -58,6 +60,15 @@ impl Stencil {
     pub fn new(layout: Layout, rules: &Rules, row_sizes: Option<&RowSizes>) -> Self {
         let deltas = deltas(rules);
         let strides = deltas.iter().map(|&delta| Stride::new(delta, &deltas, layout, rules));
+        let strides: Vec<Stride> = strides.collect();
+        let mut needs = Vec::new();
+        let all_needs =
+            (0..strides.len()).flat_map(|it| strides[it].needs.iter().map(move |&set| (set, it)));
+        for (place, (set, direction)) in all_needs.enumerate() {
+            needs.resize(place / 8 + 1, [[0; 8]; 2]);
+            (needs[place / 8][0][place % 8], needs[place / 8][1][place % 8]) =
+                (set, 1 << direction);
+        }
         let directions = [0, 1].map(|parity| {
             let used =
                 deltas.iter().enumerate().filter(|&(_, &delta)| is_used(rules, delta, parity));
@@ -86,7 +97,8 @@ impl Stencil {
         });
         Self {
             length: Norm::new(steps),
-            strides: strides.collect(),
+            strides,
+            needs,
             directions,
             lengths,
             scale,
@@ -109,6 +121,31 @@ impl Stencil {
         let (_, row, col) = self.shape.place(layout.cell(id));
         self.directions
             [if matches!(self.rules.hex, Some(Hex::OddR | Hex::EvenR)) { row } else { col } % 2]
+    }
+
+    /// The directions that any cell uses.
+    #[inline]
+    pub fn used(&self) -> u32 {
+        self.directions[0] | self.directions[1]
+    }
+
+    /// The length of each direction from a row. If rows do not differ, only row 0 has them.
+    #[inline]
+    pub fn row_lengths(&self, row: usize) -> &[f64] {
+        &self.lengths[row * self.strides.len()..][..self.strides.len()]
+    }
+
+    /// The directions whose [`needs`](Stride::needs) are met, given which neighbours are open.
+    #[inline(always)]
+    pub fn allowed(&self, open: u32) -> u32 {
+        let mut lanes = [0; 8];
+        for [needs, directions] in &self.needs {
+            for lane in 0..8 {
+                lanes[lane] |=
+                    directions[lane] & u32::from(needs[lane] & !open == 0).wrapping_neg();
+            }
+        }
+        lanes.into_iter().fold(0, |all, lane| all | lane)
     }
 
     /// The length of a step from a cell.

@@ -11,6 +11,12 @@ fn random_cells(random: &mut Rng, map: &Map, most: usize) -> Vec<Cell> {
     (0..random.usize(..=most)).map(|_| random_cell(random, map)).collect()
 }
 
+/// Cells of which one is open, or else none.
+fn random_sources(random: &mut Rng, map: &Map, most: usize) -> Vec<Cell> {
+    let cells = random_cells(random, map, most);
+    if cells.iter().any(|&cell| map.is_open(cell)) { cells } else { Vec::new() }
+}
+
 /// The cost from each cell to the nearest target, by a search from each cell.
 fn distances_to(map: &Map, targets: &[Cell]) -> Vec<f64> {
     let nearest = |distances: Vec<f64>| {
@@ -48,7 +54,7 @@ fn fields_from_sources() {
         for _ in 0..count {
             let map = random_terrain(&mut random, longest_side);
             let most = if random.u8(..8) == 0 { map.costs.len() } else { 3 };
-            let sources = random_cells(&mut random, &map, most);
+            let sources = random_sources(&mut random, &map, most);
             let field = map.grid().field_from(&sources).unwrap();
             check(&map, &field, &map.distances(&sources), &sources, true, stride);
         }
@@ -60,7 +66,7 @@ fn fields_to_targets() {
     let mut random = Rng::with_seed(42);
     for _ in 0..400 {
         let map = random_terrain(&mut random, 10);
-        let targets = random_cells(&mut random, &map, 3);
+        let targets = random_sources(&mut random, &map, 3);
         let field = map.grid().field_to(&targets).unwrap();
         check(&map, &field, &distances_to(&map, &targets), &targets, false, 1);
     }
@@ -71,7 +77,7 @@ fn a_range_is_the_part_of_a_field_within_the_limit() {
     let mut random = Rng::with_seed(43);
     for _ in 0..300 {
         let map = random_terrain(&mut random, 70);
-        let (grid, cells) = (map.grid(), random_cells(&mut random, &map, 3));
+        let (grid, cells) = (map.grid(), random_sources(&mut random, &map, 3));
         let fields = [grid.field_from(&cells).unwrap(), grid.field_to(&cells).unwrap()];
         for (field, range) in fields.iter().zip([Grid::range_from, Grid::range_to]) {
             let some_cost = field.cost(random_cell(&mut random, &map));

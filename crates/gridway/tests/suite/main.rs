@@ -4,6 +4,8 @@ mod conformance;
 mod determinism;
 mod edits;
 mod extremes;
+mod field_options;
+mod field_updates;
 mod fields;
 mod files;
 mod lattices;

@@ -8,6 +8,9 @@ use super::radix_heap::RadixHeap;
 use crate::map::Id;
 
 const RING: usize = 512;
+/// An emptied bucket with room for more entries than this gives its memory back. Otherwise the ring
+/// would end up with room for every cell of a volume.
+const MOST_KEPT_ROOM: usize = 1 << 12;
 
 pub(super) struct Ring {
     ring: Box<[Vec<Id>; RING]>,
@@ -95,6 +98,11 @@ impl Ring {
         self.place(key) <= self.current as i64 as f64 + 0.5
     }
 
+    /// About the least key left.
+    pub fn least_key(&self) -> f64 {
+        self.origin + self.current as f64 / self.buckets_per_unit
+    }
+
     /// Whether every key left is above `key`.
     #[inline(always)]
     pub fn has_passed(&self, key: f64) -> bool {
@@ -104,6 +112,9 @@ impl Ring {
     /// Moves from an empty bucket to the next that is not, if there is one.
     #[inline(always)]
     pub fn advance(&mut self) -> bool {
+        if self.current().capacity() > MOST_KEPT_ROOM {
+            *self.current() = Vec::new();
+        }
         self.used[self.current % RING] = 0;
         let next = self.next_used().map(|skipped| self.current + skipped);
         let Some(least) = self.far.least() else {

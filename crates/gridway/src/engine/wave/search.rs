@@ -5,31 +5,46 @@
 //! the search ends only when no open cell could lead to a total below the bound. The order affects
 //! nothing but speed, and [`Pace`] tunes it as the search goes.
 
-use super::batch::Batch;
+use super::batch::{Batch, GROUP, lower, straighten};
 use super::estimate::Estimate;
+use super::moves::Moves;
+use super::offers::Pricer;
 use super::pace::Pace;
-use super::relax::Relaxer;
 use super::ring::Ring;
 use super::task::Task;
-use super::totals::{OPEN, SOURCE, Totals, close, open};
-use crate::lattice::{General, LINK, Lattice, Step};
-use crate::map::{Ground, Id};
+use super::totals::{OPEN, SOURCE, Totals, close, decode, encode};
+use crate::lattice::{LINK, Step};
+use crate::map::Id;
 use crate::support::Fallible;
 use crate::support::simd::with_simd;
 
-/// The working memory of a search, apart from its labels.
+/// With fewer cells than this, branches are quicker than the passes of a batch.
+const SMALLEST_BATCH: usize = 3;
+/// How many cells of a corridor are expanded before the open list has its say again.
+const LONGEST_RUN: usize = 16;
+
+/// The working memory of a search, apart from its totals.
 #[derive(Default)]
 pub(crate) struct Wave {
     open_list: Ring,
     batch: Batch,
-    refiled: Vec<Id>,
+    /// Cells on their way into the open list.
+    waiting: Vec<Id>,
+}
+
+/// How a search went.
+#[derive(Clone, Copy)]
+pub(crate) struct Report {
+    pub expanded: usize,
+    /// If the search ran out of work, about the least key that it left.
+    pub gave_up_at: Option<f64>,
 }
 
 /// One search under way.
 struct Run<'a, E> {
     wave: &'a mut Wave,
-    labels: &'a mut Totals,
-    relaxer: Relaxer<'a>,
+    totals: &'a mut Totals,
+    moves: &'a Moves<'a>,
     estimate: &'a E,
     pace: Pace,
     /// Cells whose keys reach this are of no use.
@@ -37,179 +52,166 @@ struct Run<'a, E> {
 }
 
 impl Wave {
-    /// Runs Dijkstra's search over the whole map, in labels that the caller can keep.
-    pub fn cover(task: Task) -> Fallible<Totals> {
-        let mut labels = Totals::whole(task.map.layout())?;
-        task.map.scratch.lend(|wave: &mut Self| wave.run(task, &(), &mut labels))?;
-        Ok(labels)
-    }
-
-    /// Runs a search, and leaves its result in `labels`. Returns how many cells it expanded.
-    pub fn run(
+    /// Runs a search, and leaves its result in `totals`, which hold no other.
+    pub(super) fn run(
         &mut self,
         task: Task,
         estimate: &impl Estimate,
-        labels: &mut Totals,
-    ) -> Fallible<usize> {
-        labels.begin(task.map.layout())?;
-        labels.cover(task.sources, task.map.layout());
-        labels.log(task.sources);
-        for &source in task.sources {
-            (labels.totals[source as usize], labels.marks[source as usize]) = (0.0, SOURCE | OPEN);
+        totals: &mut Totals,
+    ) -> Fallible<Report> {
+        for (source, total) in task.starts() {
+            totals.stored[source as usize] = encode(total.min(totals.total(source)));
+            totals.parents.marks[source as usize] = SOURCE | OPEN;
         }
+        totals.note(task.sources);
         self.open_list.drain(|_| {});
-        self.refiled.clear();
-        self.refiled.extend(task.sources);
-        let (relaxer, pace) = (Relaxer::new(&task), Pace::new(&task));
-        let mut run = Run { wave: self, labels, relaxer, estimate, pace, bound: f64::INFINITY };
+        self.waiting.clear();
+        self.waiting.extend(task.sources);
+        let (moves, pace) = (&Moves::new(&task), Pace::new(&task));
+        let mut run = Run { wave: self, totals, moves, estimate, pace, bound: f64::INFINITY };
         run.refile();
-        with_simd(
+        let is_done = with_simd(
             #[inline(always)]
             || run.finish(&task),
         )?;
-        Ok(run.pace.expanded)
+        let expanded = run.pace.expanded;
+        Ok(Report { expanded, gave_up_at: (!is_done).then(|| self.open_list.least_key()) })
     }
 }
 
 impl<E: Estimate> Run<'_, E> {
+    /// Returns false if the search ran out of work.
     #[inline(always)]
-    fn finish(&mut self, task: &Task) -> Fallible<()> {
-        let mut bound_due = 0;
-        loop {
+    fn finish(&mut self, task: &Task) -> Fallible<bool> {
+        let (mut bound_due, mut pricer) = (0, None);
+        while self.pace.expanded < task.most_work {
             // Reading many goals is paid for by as many expansions. An old bound is only looser.
             if self.pace.expanded >= bound_due {
-                self.bound = task.until.bound(self.labels);
+                self.bound = task.bound(self.totals);
                 bound_due = self.pace.expanded + task.until.cells().len();
             }
             let open_list = &mut self.wave.open_list;
             if open_list.current().is_empty() {
                 if !open_list.advance() || open_list.has_passed(self.bound) {
-                    return Ok(());
+                    return Ok(true);
                 }
                 self.pace.next_bucket();
             }
             match self.pace.batch_size().min(open_list.current().len()) {
-                _ if !task.map.is_square() => self.expand_general(task),
-                ..=2 => self.expand_one(),
-                count => self.expand_batch(count),
+                ..SMALLEST_BATCH => self.expand_newest(),
+                count => {
+                    let pricer = pricer.get_or_insert_with(|| Pricer::new(task, self.moves));
+                    self.expand_batch(count, pricer);
+                }
             }
             if self.pace.review()? {
-                let Wave { open_list, refiled, .. } = self.wave;
-                refiled.clear();
-                open_list.drain(|ids| refiled.extend(ids));
+                let Wave { open_list, waiting, .. } = self.wave;
+                waiting.clear();
+                open_list.drain(|ids| waiting.extend(ids));
                 self.refile();
             }
         }
+        Ok(false)
     }
 
     #[inline(always)]
-    fn expand_batch(&mut self, most: usize) {
-        let (Wave { open_list, batch, .. }, estimate, bound) =
-            (&mut *self.wave, self.estimate, self.bound);
+    fn expand_batch(&mut self, most: usize, pricer: &Pricer) {
+        let (estimate, bound, moves) = (self.estimate, self.bound, self.moves);
+        let Wave { open_list, batch, .. } = &mut *self.wave;
         let is_near_bound = open_list.has_reached(bound);
-        let is_useful =
-            |totals: &[f64], id| !is_near_bound || totals[id as usize] + estimate.at(id) < bound;
-        let count = batch.take(open_list.current(), most, self.labels, is_useful);
-        let (lowered, keys, reopened) = batch.expand(count, &self.relaxer, estimate, self.labels);
-        open_list.extend(lowered.iter().copied().zip(keys.iter().copied()), bound);
-        self.pace.count(count, reopened);
-    }
-
-    /// Expands the newest cell of a map that is not square.
-    #[inline(never)]
-    fn expand_general(&mut self, task: &Task) {
-        let (open_list, labels) = (&mut self.wave.open_list, &mut *self.labels);
-        let (Some(id), Some(lattice)) =
-            (open_list.current().pop(), General::of(Ground::bare(task.map)))
-        else {
-            return;
+        let is_useful = |stored: &[u64], id| {
+            !is_near_bound || decode(stored[id as usize]) + estimate.at(id) < bound
         };
-        let here = labels.totals[id as usize];
-        if close(&mut labels.marks[id as usize]) & OPEN == 0
-            || here + self.estimate.at(id) >= self.bound
-        {
-            return;
-        }
-        let mut reopened = 0;
-        lattice.steps(id, task.travel, |Step { direction, neighbour, price }| {
-            labels.cover(&[neighbour], task.map.layout());
-            if here + price < labels.totals[neighbour as usize] {
-                labels.totals[neighbour as usize] = here + price;
-                reopened += open(&mut labels.marks[neighbour as usize], direction);
-                labels.log(&[neighbour]);
-                if direction == LINK {
-                    labels.links.insert(neighbour, id);
+        let mut count = batch.take(open_list.current(), most, self.totals, is_useful);
+        if moves.lattice.is_some_and(|lattice| lattice.geometry.irregular().is_some()) {
+            for place in (0..count).rev() {
+                let id = self.wave.batch.cells[place];
+                if moves.is_irregular(id) {
+                    count -= 1;
+                    self.wave.batch.cells.swap(place, count);
+                    self.expand_from(id, 1);
                 }
-                open_list.extend(
-                    [(neighbour, here + price + self.estimate.at(neighbour))].into_iter(),
-                    self.bound,
-                );
             }
-        });
-        self.pace.count(1, reopened);
+        }
+        let Wave { open_list, batch, .. } = &mut *self.wave;
+        for first in (0..count).step_by(GROUP) {
+            let (lowered, keys, reopened) =
+                batch.expand(first..count, (moves, pricer), estimate, self.totals);
+            open_list.extend(lowered.iter().copied().zip(keys.iter().copied()), bound);
+            self.pace.count(GROUP.min(count - first), reopened);
+        }
     }
 
-    /// Expands the newest cell, and runs on for a while if that leads along a corridor.
+    #[inline(always)]
+    fn expand_newest(&mut self) {
+        let open_list = &mut self.wave.open_list;
+        let Some(id) = open_list.current().pop() else { return };
+        let is_useless = self.totals.parents.marks[id as usize] & OPEN == 0
+            || open_list.has_reached(self.bound)
+                && self.totals.total(id) + self.estimate.at(id) >= self.bound;
+        if !is_useless {
+            self.expand_from(id, LONGEST_RUN);
+        }
+    }
+
+    /// Expands a cell and, while that leads along a corridor, up to `most` cells in all.
     #[inline(never)]
-    fn expand_one(&mut self) {
+    fn expand_from(&mut self, mut id: Id, most: usize) {
         with_simd(
             #[inline(always)]
-            || self.run_from_newest(),
+            || {
+                for run in 1..=most {
+                    let is_in_corridor = self.expand_one(id);
+                    let Wave { open_list, waiting, .. } = &mut *self.wave;
+                    let onward = if is_in_corridor && run < most { waiting.pop() } else { None };
+                    for &next in &*waiting {
+                        let key = self.totals.total(next) + self.estimate.at(next);
+                        open_list.extend([(next, key)].into_iter(), self.bound);
+                    }
+                    let Some(next) = onward else { return };
+                    id = next;
+                }
+            },
         );
     }
 
+    /// Leaves the neighbours whose totals fell in `waiting`, and says if the cell is in a corridor.
     #[inline(always)]
-    fn run_from_newest(&mut self) {
-        const LONGEST_RUN: usize = 16;
-        let (open_list, labels) = (&mut self.wave.open_list, &mut *self.labels);
-        let Some(mut id) = open_list.current().pop() else { return };
-        if labels.marks[id as usize] & OPEN == 0
-            || open_list.has_reached(self.bound)
-                && labels.totals[id as usize] + self.estimate.at(id) >= self.bound
-        {
-            return;
-        }
-        for run in 1.. {
-            close(&mut labels.marks[id as usize]);
-            labels.cover(&[id], self.relaxer.map.layout());
-            let legal = self.relaxer.legal(id);
-            // At most two ways out, of which one is the way in.
-            let others = legal & legal.wrapping_sub(1);
-            let runs_on = others & others.wrapping_sub(1) == 0 && run < LONGEST_RUN;
-            let (mut onward, mut reopened) = (None, 0);
-            self.relaxer.expand_one(
-                id,
-                legal,
-                labels,
-                #[inline(always)]
-                |labels, next, direction, total| {
-                    reopened += open(&mut labels.marks[next as usize], direction);
-                    labels.log(&[next]);
-                    if runs_on && onward.is_none() {
-                        onward = Some(next);
-                    } else {
-                        open_list.extend(
-                            [(next, total + self.estimate.at(next))].into_iter(),
-                            self.bound,
-                        );
+    fn expand_one(&mut self, id: Id) -> bool {
+        let (moves, waiting, here) = (self.moves, &mut self.wave.waiting, self.totals.total(id));
+        let (Totals { stored, parents, .. }, mut reopened) = (&mut *self.totals, 0);
+        close(&mut parents.marks[id as usize]);
+        waiting.clear();
+        let is_in_corridor = moves.visit(
+            id,
+            #[inline(always)]
+            |Step { direction, neighbour, price }| {
+                let (next, offer) = (neighbour as usize, (here + price, direction));
+                let (stored, mark) = (&mut stored[next], &mut parents.marks[next]);
+                if offer.0 < decode(*stored) * moves.cheaper_below {
+                    reopened += lower((stored, mark), offer, 1.0).1;
+                    waiting.push(neighbour);
+                    if direction == LINK {
+                        parents.links.insert(neighbour, id);
                     }
-                },
-            );
-            self.pace.count(1, reopened);
-            let Some(next) = onward else { return };
-            id = next;
-        }
+                } else if moves.has_needless_diagonals && direction != LINK {
+                    straighten((*stored, mark), offer, (here, moves));
+                }
+            },
+        );
+        self.totals.note(waiting);
+        self.pace.count(1, reopened);
+        is_in_corridor
     }
 
-    /// Fills the empty open list from `refiled`, at the present width.
+    /// Fills the empty open list from `waiting`, at the present width.
     fn refile(&mut self) {
-        let (Wave { open_list, refiled, .. }, labels) = (&mut *self.wave, &*self.labels);
-        refiled.retain(|&id| labels.marks[id as usize] & OPEN != 0);
-        let entries =
-            refiled.iter().map(|&id| (id, labels.totals[id as usize] + self.estimate.at(id)));
+        let (Wave { open_list, waiting, .. }, totals) = (&mut *self.wave, &*self.totals);
+        waiting.retain(|&id| totals.parents.marks[id as usize] & OPEN != 0);
+        let entries = waiting.iter().map(|&id| (id, totals.total(id) + self.estimate.at(id)));
         let least = entries.clone().map(|(_, key)| key).reduce(f64::min);
         open_list.begin(least.unwrap_or(0.0), self.pace.width);
         open_list.extend(entries, self.bound);
-        self.pace.refiled(refiled.len());
+        self.pace.refiled(waiting.len());
     }
 }

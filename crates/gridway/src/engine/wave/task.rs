@@ -1,15 +1,21 @@
 //! What a search is asked to do.
 
-use super::estimate::OpenGround;
 use super::totals::Totals;
 use crate::lattice::Travel;
-use crate::map::{Costs, Id, Map, Metric};
+use crate::map::{Ground, Id, Map, Metric};
+
+/// The share of a total that rounding can account for, over some thousands of steps.
+const ROUNDING: f64 = 2e-13;
+/// How many buckets a typical step spans at first. With √3 among the lengths, a wrong step can cost
+/// as little as a tenth of one, and a search that cannot tell would dive down the wrong way.
+const BUCKETS_PER_STEP: f64 = 2.0;
+const BUCKETS_PER_STEP_IN_VOLUMES: f64 = 16.0;
 
 /// When a search may stop.
 #[derive(Clone, Copy)]
 pub(crate) enum Until<'a> {
-    /// Every total up to this one is final.
-    Total(f64),
+    /// Every total up to the limit is final.
+    Limit,
     /// The least total among these cells is final.
     Any(&'a [Id]),
     /// The totals of all these cells are final.
@@ -20,20 +26,8 @@ impl<'a> Until<'a> {
     #[inline(always)]
     pub(super) fn cells(self) -> &'a [Id] {
         match self {
-            Self::Total(_) => &[],
+            Self::Limit => &[],
             Self::Any(ids) | Self::All(ids) => ids,
-        }
-    }
-
-    /// The total from which a way can no longer change the answer.
-    #[inline(always)]
-    pub(super) fn bound(self, labels: &Totals) -> f64 {
-        let totals = self.cells().iter().map(|&id| labels.total(id).to_bits());
-        match self {
-            Self::Total(limit) => limit.next_up(),
-            Self::Any(&[goal]) => labels.total(goal),
-            Self::Any(_) => totals.min().map_or(0.0, f64::from_bits),
-            Self::All(_) => totals.max().map_or(0.0, f64::from_bits),
         }
     }
 }
@@ -41,47 +35,122 @@ impl<'a> Until<'a> {
 /// One search to run.
 #[derive(Clone, Copy)]
 pub(crate) struct Task<'a> {
-    pub(super) map: &'a Map,
-    /// Open cells.
+    pub(super) ground: Ground<'a>,
+    /// Cells that are not walls.
     pub(super) sources: &'a [Id],
+    /// The total at each source, or none if all are 0.
+    initial: &'a [f64],
     pub(super) travel: Travel,
     pub(super) until: Until<'a>,
-    /// The lengths of a straight step and of a diagonal one.
+    /// Totals above this are of no use.
+    pub(super) limit: f64,
+    /// On a square map, the lengths of a straight step and of a diagonal one.
     pub(super) lengths: [f64; 2],
+    /// A new way counts as cheaper only below this share of the old total.
+    pub(super) cheaper_below: f64,
     /// The width of a bucket, to begin with.
     pub(super) width: f64,
     /// If many cells may tie for the least key, about how many steps the path has.
     pub(super) dive: Option<usize>,
+    /// The search gives up once it has expanded about this many cells.
+    pub(super) most_work: usize,
 }
 
 impl<'a> Task<'a> {
-    pub fn new(map: &'a Map, sources: &'a [Id], travel: Travel, until: Until<'a>) -> Self {
-        let typical = match &map.costs {
-            Costs::Uniform(cost) => *cost,
-            Costs::PerCell(table) => table.typical,
-        };
-        let lengths = map.lengths();
-        Self { map, sources, travel, until, lengths, width: typical * map.unit / 2.0, dive: None }
+    pub fn new(ground: Ground<'a>, sources: &'a [Id], travel: Travel, until: Until<'a>) -> Self {
+        let map = ground.map;
+        Self {
+            ground,
+            sources,
+            initial: &[],
+            travel,
+            until,
+            limit: f64::INFINITY,
+            lengths: map.lengths(),
+            cheaper_below: 1.0,
+            width: step_price(map, typical_cost(map, sources)) / BUCKETS_PER_STEP,
+            dive: None,
+            most_work: usize::MAX,
+        }
     }
 
-    /// A search from one open cell to the nearest of some others, with the estimate for it.
-    pub(super) fn towards(map: &'a Map, start: &'a [Id; 1], goals: &'a [Id]) -> (Self, OpenGround) {
-        let mut task = Self::new(map, start, Travel::Outward, Until::Any(goals));
-        if map.is_square() && map.rules.diagonal_cost == std::f64::consts::SQRT_2 {
-            // This ratio is √2 to the last bit, and keeps sums of whole costs exact: ties stay ties.
+    pub fn with_limit(self, limit: f64) -> Self {
+        Self { limit, ..self }
+    }
+
+    pub fn with_initial(self, initial: &'a [f64]) -> Self {
+        Self { initial, ..self }
+    }
+
+    /// A search from one open cell to the nearest of some others, about `steps` away.
+    pub(super) fn towards(
+        ground: Ground<'a>,
+        start: &'a [Id; 1],
+        goals: &'a [Id],
+        limit: f64,
+        steps: usize,
+    ) -> Self {
+        let map = ground.map;
+        let mut task = Self::new(ground, start, Travel::Outward, Until::Any(goals));
+        let ends = start.iter().chain(goals).map(|&end| map.costs.get(end));
+        let dearest_end = step_price(map, ends.fold(0.0, f64::max));
+        if dearest_end > 0.0 {
+            task.width = task.width.min(dearest_end / BUCKETS_PER_STEP);
+        }
+        if map.rules.is_volume() {
+            task.width *= BUCKETS_PER_STEP / BUCKETS_PER_STEP_IN_VOLUMES;
+        }
+        // Paths that tie must stay tied, or the search would try every one of them.
+        if !map.is_square() {
+            task.cheaper_below = 1.0 - ROUNDING;
+        } else if map.rules.diagonal_cost == std::f64::consts::SQRT_2 {
+            // This ratio is √2 to the last bit, and keeps sums of whole costs exact.
             task.lengths = [Metric::ROOT_TWO.straight as f64, Metric::ROOT_TWO.diagonal as f64];
         }
-        task.width /= map.unit;
-        let dearest_end =
-            start.iter().chain(goals).map(|&end| map.costs.get(end)).fold(0.0, f64::max);
-        if dearest_end > 0.0 {
-            task.width = task.width.min(dearest_end / 2.0);
-        }
-        task.width *= task.lengths[0];
-        let open_ground = OpenGround::new(map, goals, task.lengths);
-        if map.costs.least() > 0.0 {
-            task.dive = Some(open_ground.gaps(start[0]).0 as usize);
-        }
-        (task, open_ground)
+        let scale = task.lengths[0] / map.unit;
+        let dive = (map.costs.least() > 0.0).then_some(steps);
+        Self { width: task.width * scale, limit: limit * scale, dive, ..task }
     }
+
+    /// Each source, with its total.
+    pub(super) fn starts(&self) -> impl Iterator<Item = (Id, f64)> {
+        let initial = self.initial.iter().copied().chain(std::iter::repeat(0.0));
+        self.sources.iter().copied().zip(initial)
+    }
+
+    /// The key from which a cell can no longer change the answer.
+    #[inline(always)]
+    pub(super) fn bound(&self, totals: &Totals) -> f64 {
+        let at_goals = self.until.cells().iter().map(|&id| totals.total(id));
+        let found = match self.until {
+            Until::Limit => f64::INFINITY,
+            Until::Any(&[goal]) => totals.total(goal),
+            Until::Any(_) => at_goals.reduce(f64::min).unwrap_or(0.0),
+            Until::All(_) => at_goals.fold(0.0, f64::max),
+        };
+        (found * self.cheaper_below).min(self.limit.next_up())
+    }
+}
+
+/// A cost that about a third of the cells are below. Ties depend on it, so it comes from the map as
+/// it is now, and is the same for a saved copy.
+#[inline]
+fn typical_cost(map: &Map, sources: &[Id]) -> f64 {
+    const SAMPLES: usize = 7;
+    let (layout, mut costs, mut count) = (map.layout(), [1.0; SAMPLES], 0);
+    let scattered = layout.scattered(SAMPLES as u32 - 1).map(|cell| layout.id(cell));
+    for id in scattered.chain(sources.first().copied()) {
+        if map.mask.open.get(id) && map.costs.get(id) > 0.0 {
+            costs[count] = map.costs.get(id);
+            count += 1;
+        }
+    }
+    costs[..count].sort_unstable_by_key(|cost| cost.to_bits());
+    costs[count / 3]
+}
+
+/// About what a straight step over level ground of some cost is charged.
+fn step_price(map: &Map, cost: f64) -> f64 {
+    let side = map.row_sizes().map_or(map.unit, |sizes| sizes[sizes.len() / 2][1]);
+    side * map.relief().map_or(cost, |relief| relief.slope.rate(0.0, cost))
 }

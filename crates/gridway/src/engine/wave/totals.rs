@@ -1,29 +1,26 @@
 //! What a search knows about each cell, in nine bytes: its total, and the step that reached it.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 
 use crate::lattice::LINK;
 use crate::map::{Id, Layout, Stencil};
 use crate::support::Fallible;
-use crate::support::hints::prefer_large_pages;
 use crate::support::memory::{filled, zeroed};
 
 /// A mark's lowest five bits are the direction of the step that reached the cell.
-const DIRECTION: u8 = 31;
-/// No step reached it: the search began there.
+pub(super) const DIRECTION: u8 = 31;
+/// No step reached the cell: the search began there.
 pub(super) const SOURCE: u8 = 32;
-/// Its total has fallen since it was last expanded.
+/// The cell's total has fallen since it was last expanded.
 pub(super) const OPEN: u8 = 64;
-/// It has been expanded at its present total.
-const CLOSED: u8 = 128;
+/// The cell has been expanded at its present total.
+pub(super) const CLOSED: u8 = 128;
 
-/// Marks a cell as reached by a step. Returns 1 if that opens it again, and otherwise 0.
-#[inline(always)]
-pub(super) fn open(mark: &mut u8, direction: u8) -> usize {
-    usize::from(std::mem::replace(mark, direction | OPEN) / CLOSED)
-}
+/// Once a search has reached one cell in this many, a pass over all cells is quicker than a list.
+const CELLS_PER_LISTED: usize = 16;
+/// A wide search moves to large pages, which make it up to twice as fast, if the map has at most
+/// this many ids. On a larger map it goes on taking only the memory that it touches.
+const MOST_IDS_IN_LARGE_PAGES: usize = 1 << 25;
 
 /// Marks a cell as expanded, and returns the mark that it had.
 #[inline(always)]
@@ -31,128 +28,155 @@ pub(super) fn close(mark: &mut u8) -> u8 {
     std::mem::replace(mark, *mark & !OPEN | CLOSED)
 }
 
+/// A total is stored so that zero means infinity. Fresh memory then needs no filling, and the
+/// system lends none for the parts of the map that a search never sees.
+#[inline(always)]
+pub(super) fn encode(total: f64) -> u64 {
+    total.to_bits() ^ f64::INFINITY.to_bits()
+}
+
+#[inline(always)]
+pub(super) fn decode(stored: u64) -> f64 {
+    f64::from_bits(stored ^ f64::INFINITY.to_bits())
+}
+
 #[derive(Default)]
 pub(crate) struct Totals {
-    /// Infinite where the search has not been.
-    pub totals: Vec<f64>,
-    pub marks: Vec<u8>,
-    /// The cell before each that was reached by a link.
-    pub links: FxHashMap<Id, Id>,
-    /// The part of `totals` that has been filled. The system lends the rest no memory until then.
-    ready: Range<usize>,
-    /// Each cell that has a label, perhaps many times, unless that took more than `log_room`.
-    log: Vec<Id>,
-    log_room: usize,
+    /// For each id, as [`encode`] gives it.
+    pub(super) stored: Vec<u64>,
+    pub(super) parents: Parents,
+    /// Each cell that has been reached, perhaps many times, unless that took more than `list_room`.
+    listed: Vec<Id>,
+    list_room: usize,
     id_count: usize,
+    is_in_large_pages: bool,
 }
 
 impl Totals {
     /// Totals for one search that will cover the map.
-    pub fn whole(layout: Layout) -> Fallible<Self> {
-        let count = layout.id_count();
-        let (totals, mut marks) = (filled(count, f64::INFINITY)?, zeroed(count)?);
-        prefer_large_pages(&mut marks);
-        Ok(Self { totals, marks, ready: 0..count, ..Self::default() })
+    pub(super) fn whole(id_count: usize) -> Fallible<Self> {
+        let parents = Parents { marks: filled(id_count, 0)?, links: FxHashMap::default() };
+        let stored = filled(id_count, 0)?;
+        Ok(Self { stored, parents, id_count, is_in_large_pages: true, ..Self::default() })
     }
 
     /// Forgets the last search, in a time that follows its size, and makes room for the next.
-    pub(super) fn begin(&mut self, layout: Layout) -> Fallible<()> {
-        if self.totals.len() < layout.id_count() {
+    pub(super) fn reset(&mut self, id_count: usize) -> Fallible<()> {
+        if self.stored.len() < id_count || !self.is_listed() && !self.is_in_large_pages {
             *self = Self::default();
-            (self.totals, self.marks) = (zeroed(layout.id_count())?, zeroed(layout.id_count())?);
-            prefer_large_pages(&mut self.totals);
-            prefer_large_pages(&mut self.marks);
-        } else if self.log.len() > self.log_room {
-            let used = self.used();
-            self.totals[used.clone()].fill(f64::INFINITY);
-            self.marks[used].fill(0);
-        } else {
-            for &id in &self.log {
-                (self.totals[id as usize], self.marks[id as usize]) = (f64::INFINITY, 0);
+            (self.stored, self.parents.marks) = (zeroed(id_count)?, zeroed(id_count)?);
+        } else if self.is_listed() {
+            for &id in &self.listed {
+                (self.stored[id as usize], self.parents.marks[id as usize]) = (0, 0);
             }
+        } else {
+            self.stored[..self.id_count].fill(0);
+            self.parents.marks[..self.id_count].fill(0);
         }
-        self.log.clear();
-        (self.id_count, self.log_room) = (layout.id_count(), layout.id_count() / 16);
-        self.links.clear();
+        self.listed.clear();
+        self.parents.links.clear();
+        (self.id_count, self.list_room) = (id_count, id_count / CELLS_PER_LISTED);
         Ok(())
     }
 
-    fn used(&self) -> Range<usize> {
-        self.ready.start.min(self.id_count)..self.ready.end.min(self.id_count)
+    fn is_listed(&self) -> bool {
+        self.listed.len() <= self.list_room
     }
 
-    /// Makes the totals of these cells and of their neighbours ready to be read.
+    /// Notes cells that have just been given a total. All others with one were noted before.
     #[inline]
-    pub(super) fn cover(&mut self, ids: &[Id], layout: Layout) {
-        if self.ready.start > 0 || self.ready.end < self.id_count {
-            let reach = layout.stride() as usize + 1;
-            if let (Some(&least), Some(&most)) = (ids.iter().min(), ids.iter().max()) {
-                self.fill(least as usize - reach..most as usize + reach + 1);
+    pub(super) fn note(&mut self, ids: &[Id]) {
+        if self.is_listed() {
+            self.listed.extend_from_slice(ids);
+            if !self.is_listed() && !self.is_in_large_pages {
+                self.move_to_large_pages();
             }
         }
     }
 
-    fn fill(&mut self, ids: Range<usize>) {
-        const BLOCK: usize = 1 << 12;
-        let (start, end) =
-            (ids.start / BLOCK * BLOCK, ids.end.next_multiple_of(BLOCK).min(self.totals.len()));
-        let old = if self.ready.is_empty() { start..start } else { self.ready.clone() };
-        self.ready = start.min(old.start)..end.max(old.end);
-        self.totals[self.ready.start..old.start].fill(f64::INFINITY);
-        self.totals[old.end..self.ready.end].fill(f64::INFINITY);
-    }
-
-    /// Notes cells that have been given a label.
-    #[inline]
-    pub(super) fn log(&mut self, ids: &[Id]) {
-        if self.log.len() <= self.log_room {
-            self.log.extend_from_slice(ids);
+    #[cold]
+    fn move_to_large_pages(&mut self) {
+        // The search can do without them, so it is no error if there is no room.
+        if self.stored.len() <= MOST_IDS_IN_LARGE_PAGES
+            && let Ok(Self { mut stored, parents: Parents { mut marks, .. }, .. }) =
+                Self::whole(self.stored.len())
+        {
+            for id in self.listed.iter().map(|&id| id as usize) {
+                (stored[id], marks[id]) = (self.stored[id], self.parents.marks[id]);
+            }
+            (self.stored, self.parents.marks, self.is_in_large_pages) = (stored, marks, true);
         }
     }
 
-    /// The total of any cell.
-    #[inline]
+    /// Infinite where the search has not been.
+    #[inline(always)]
     pub fn total(&self, id: Id) -> f64 {
-        if self.ready.contains(&(id as usize)) { self.totals[id as usize] } else { f64::INFINITY }
+        decode(self.stored[id as usize])
     }
 
     /// The cells whose total is at most `limit`, in order.
     pub fn within(&self, limit: f64) -> Vec<Id> {
         let limit = limit.min(f64::MAX);
-        let is_within = |&id: &Id| self.totals[id as usize] <= limit;
-        if self.log.len() > self.log_room {
-            return self.used().map(|id| id as Id).filter(is_within).collect();
+        let is_within = |&id: &Id| self.total(id) <= limit;
+        if !self.is_listed() {
+            return (0..self.id_count as Id).filter(is_within).collect();
         }
-        let mut ids: Vec<Id> = self.log.iter().copied().filter(is_within).collect();
+        let mut ids: Vec<Id> = self.listed.iter().copied().filter(is_within).collect();
         ids.sort_unstable();
         ids.dedup();
         ids
     }
+
+    /// One total a cell with no padding, infinite past `limit`, in the search's own memory.
+    pub fn into_rows(self, layout: Layout, limit: f64) -> (Vec<f64>, Parents) {
+        let (mut values, cols) = (self.stored, layout.cols());
+        for (place, row) in layout.shape().sheet_rows().enumerate() {
+            let first = layout.id((row, 0)) as usize;
+            values.copy_within(first..first + cols, place * cols);
+            for value in &mut values[place * cols..][..cols] {
+                let total = decode(*value);
+                *value = if total <= limit { total } else { f64::INFINITY }.to_bits();
+            }
+        }
+        values.truncate(layout.shape().cell_count());
+        (bytemuck::cast_vec(values), self.parents)
+    }
 }
 
 /// The step that reached each cell of a search.
-#[derive(Clone, Copy)]
-pub(crate) struct Parents<'a> {
-    pub marks: &'a [u8],
-    pub links: &'a FxHashMap<Id, Id>,
-    pub layout: Layout,
-    pub stencil: Option<&'a Stencil>,
+#[derive(Clone, Default)]
+pub(crate) struct Parents {
+    pub(super) marks: Vec<u8>,
+    /// The cell before each that was reached by a link.
+    pub(super) links: FxHashMap<Id, Id>,
 }
 
-impl Parents<'_> {
-    /// A cell that the search reached, and those before it, back to a source.
-    pub fn lineage(self, id: Id) -> impl Iterator<Item = Id> {
-        let (layout, offsets) = (self.layout, self.layout.offsets());
-        std::iter::successors(Some(id), move |&id| {
-            let mark = Some(self.marks[id as usize]).filter(|mark| mark & SOURCE == 0)?;
-            Some(match (self.stencil, mark & DIRECTION) {
-                (None, direction) => id.wrapping_sub(offsets[usize::from(direction % 8)]),
-                (_, LINK) => self.links[&id],
-                (Some(stencil), direction) => {
-                    let back = stencil.strides[usize::from(direction)].delta.map(|size| -size);
-                    layout.id(stencil.moved(layout.cell(id), back)?)
-                }
-            })
+impl Parents {
+    /// The direction of the step that reached a cell. `None` at a source.
+    #[inline]
+    pub fn direction(&self, id: Id) -> Option<u8> {
+        let mark = self.marks[id as usize];
+        (mark & SOURCE == 0).then_some(mark & DIRECTION)
+    }
+
+    /// Records the direction of the step that reaches a cell and the cell before, or none at a source.
+    pub fn set(&mut self, id: Id, step: Option<(u8, Id)>) {
+        self.marks[id as usize] = step.map_or(SOURCE, |(direction, _)| direction);
+        if let Some((LINK, before)) = step {
+            self.links.insert(id, before);
+        }
+    }
+
+    /// The cell before one that the search reached. `None` at a source.
+    #[inline]
+    pub fn of(&self, id: Id, layout: Layout, stencil: Option<&Stencil>) -> Option<Id> {
+        Some(match (self.direction(id)?, stencil) {
+            (LINK, _) => self.links[&id],
+            (direction, None) => id.wrapping_sub(layout.offset(usize::from(direction % 8))),
+            (direction, Some(stencil)) => {
+                let back = stencil.strides[usize::from(direction)].delta.map(|size| -size);
+                layout.id(stencil.moved(layout.cell(id), back)?)
+            }
         })
     }
 }

@@ -1,57 +1,130 @@
-//! Costs between many cells at once: fields, movement ranges and matrices.
+//! Costs between many cells at once: fields, corridors, movement ranges and matrices.
 
 mod matrix;
+mod nearest;
 mod range;
+mod repair;
+mod scene;
+mod sources;
 
 use std::sync::Arc;
 
 pub(crate) use matrix::cost_matrix;
 pub(crate) use range::range;
-use rustc_hash::FxHashMap;
+use scene::Scene;
+pub(crate) use scene::request;
+use sources::Sources;
 
-use crate::engine::wave::{Parents, Task, Until, Wave};
+use super::{Options, Request, Views};
+use crate::engine::wave::{Parents, Task, Until, cover};
 use crate::lattice::Travel;
-use crate::map::{Id, Layout, Map, Shape, Stencil};
+use crate::map::{Id, Layout, Shape, Stencil};
 use crate::path::Path;
-use crate::{Cell, Result};
+use crate::planner::Planner;
+use crate::planner::journal::Stamp;
+use crate::support::Fallible;
+use crate::{Cell, Error, Result};
 
 /// For every cell, the cost of a shortest path from the nearest source or to the nearest target,
 /// and the next step along it.
 ///
-/// It describes the grid as it was, and does not follow later edits.
+/// It describes the grid as it was, until [`update`](Self::update) brings it up to date.
 #[derive(Clone)]
 pub struct Field {
     layout: Layout,
-    travel: Travel,
-    costs: Vec<f64>,
-    marks: Vec<u8>,
-    links: FxHashMap<Id, Id>,
     stencil: Option<Arc<Stencil>>,
+    /// The state of the map that it describes.
+    stamp: Stamp,
+    question: Arc<Question>,
+    sources: Sources,
+    costs: Vec<f64>,
+    parents: Parents,
 }
 
-fn ids(map: &Map, cells: &[Cell]) -> Result<Vec<Id>> {
-    cells.iter().map(|&cell| map.layout().checked_id(cell)).collect()
+/// What a field was asked for, so that it can be asked again after an edit.
+struct Question {
+    cells: Vec<Cell>,
+    initial: Option<Vec<f64>>,
+    travel: Travel,
+    options: Options<'static>,
+    obstacles: Vec<Cell>,
 }
 
-fn open_ids(map: &Map, cells: &[Cell]) -> Result<Vec<Id>> {
-    let mut ids = ids(map, cells)?;
-    ids.retain(|&id| map.mask.open.get(id));
-    Ok(ids)
+/// For each cell, the cost of the best path through it from one set of cells to another.
+pub(crate) fn corridor(
+    planner: &Planner,
+    request: &Request,
+    from: &[Cell],
+    to: &[Cell],
+) -> Result<Vec<f64>> {
+    let scene = Scene::new(planner, request, &[from, to].concat())?;
+    let (starts, ends) = (Sources::new(&scene, from, None)?, Sources::new(&scene, to, None)?);
+    let mut costs = search(&scene, &starts, Travel::Outward)?.0;
+    for (cost, rest) in costs.iter_mut().zip(search(&scene, &ends, Travel::Inward)?.0) {
+        *cost = if *cost + rest <= scene.max_cost { *cost + rest } else { f64::INFINITY };
+    }
+    Ok(costs)
+}
+
+fn search(scene: &Scene, sources: &Sources, travel: Travel) -> Fallible<(Vec<f64>, Parents)> {
+    let task = Task::new(scene.ground(), &sources.ids, travel, Until::Limit);
+    let totals = cover(task.with_initial(&sources.initial).with_limit(scene.max_cost))?;
+    Ok(totals.into_rows(scene.seen.map.layout(), scene.max_cost))
 }
 
 impl Field {
-    pub(crate) fn new(map: &Map, cells: &[Cell], travel: Travel) -> Result<Self> {
-        let (sources, layout) = (open_ids(map, cells)?, map.layout());
-        // The search's own totals become the result, so nothing of their size is copied or kept.
-        let totals = Wave::cover(Task::new(map, &sources, travel, Until::Total(f64::INFINITY)))?;
-        let (mut costs, cols) = (totals.totals, layout.cols());
-        for (place, row) in layout.shape().sheet_rows().enumerate() {
-            let first = layout.id((row, 0)) as usize;
-            costs.copy_within(first..first + cols, place * cols);
-        }
-        costs.truncate(layout.shape().cell_count());
+    pub(crate) fn new(
+        (planner, views): (&Planner, &Views),
+        (cells, initial): (&[Cell], Option<&[f64]>),
+        options: &Options,
+        travel: Travel,
+    ) -> Result<Self> {
+        let request = request(planner, views, options)?;
+        let scene = Scene::new(planner, &request, cells)?;
+        let sources = Sources::new(&scene, cells, initial)?;
+        let question = Question {
+            cells: cells.to_vec(),
+            initial: initial.map(<[f64]>::to_vec),
+            travel,
+            options: request.options,
+            obstacles: options.obstacles.to_vec(),
+        };
+        Ok(Self::build(&scene, question.into(), sources)?)
+    }
+
+    fn build(scene: &Scene, question: Arc<Question>, sources: Sources) -> Fallible<Self> {
+        let (costs, parents) = search(scene, &sources, question.travel)?;
+        let Planner { map, journal, .. } = scene.seen;
         let stencil = map.geometry.as_ref().map(|it| Arc::clone(&it.stencil));
-        Ok(Self { layout, travel, costs, marks: totals.marks, links: totals.links, stencil })
+        let (layout, stamp) = (map.layout(), journal.now);
+        Ok(Self { layout, stencil, stamp, question, sources, costs, parents })
+    }
+
+    /// Repairs the field if the journal lists the edits and they change little, or builds it anew.
+    pub(crate) fn catch_up(&mut self, planner: &Planner, views: &Views) -> Result<()> {
+        if planner.map.shape() != self.shape() {
+            return Err(Error::Invalid(format!(
+                "a field of {} cannot follow a grid of {}",
+                self.shape(),
+                planner.map.shape()
+            )));
+        }
+        let question = Arc::clone(&self.question);
+        let options = Options { obstacles: &question.obstacles, ..question.options };
+        let request = request(planner, views, &options)?;
+        let scene = Scene::new(planner, &request, &question.cells)?;
+        let sources = Sources::new(&scene, &question.cells, question.initial.as_deref())?;
+        let Planner { map, journal, .. } = scene.seen;
+        if sources == self.sources
+            && let Some(edits) = journal.since(self.stamp)
+            && repair::repair(self, scene.ground(), scene.max_cost, edits).is_some()
+        {
+            self.stencil = map.geometry.as_ref().map(|it| Arc::clone(&it.stencil));
+            self.stamp = journal.now;
+        } else {
+            *self = Self::build(&scene, question, sources)?;
+        }
+        Ok(())
     }
 
     /// The shape of its grid.
@@ -105,7 +178,7 @@ impl Field {
     /// ```
     pub fn path(&self, cell: Cell) -> Option<Path> {
         let mut cells: Vec<Cell> = self.way_from(cell)?.collect();
-        if self.travel == Travel::Outward {
+        if self.question.travel == Travel::Outward {
             cells.reverse();
         }
         let totals =
@@ -115,15 +188,23 @@ impl Field {
 
     #[inline]
     fn way_from(&self, cell: Cell) -> Option<impl Iterator<Item = Cell>> {
-        let layout = self.layout;
-        let parents = Parents {
-            marks: &self.marks,
-            links: &self.links,
-            layout,
-            stencil: self.stencil.as_deref(),
-        };
-        let way = || parents.lineage(layout.id(cell)).map(move |id| layout.cell(id));
-        self.cost(cell).is_finite().then(way)
+        let first = self.cost(cell).is_finite().then(|| self.layout.id(cell))?;
+        Some(
+            std::iter::successors(Some(first), |&id| self.parent(id))
+                .map(|id| self.layout.cell(id)),
+        )
+    }
+
+    /// The cell one step nearer to a source, for a cell whose cost is finite.
+    #[inline]
+    fn parent(&self, id: Id) -> Option<Id> {
+        self.parents.of(id, self.layout, self.stencil.as_deref())
+    }
+
+    /// Where a cell is among the costs.
+    #[inline]
+    fn index(&self, id: Id) -> usize {
+        self.shape().index(self.layout.cell(id))
     }
 }
 

@@ -1,13 +1,16 @@
 //! The cells within a cost limit, at a price that follows their number and not the map's size.
 
-use super::open_ids;
+use super::scene::Scene;
 use crate::engine::wave::{Task, Until, spread};
 use crate::lattice::Travel;
-use crate::map::{Map, within_limit};
+use crate::map::within_limit;
+use crate::planner::Planner;
+use crate::query::Request;
 use crate::{Cell, Error, Result};
 
 pub(crate) fn range(
-    map: &Map,
+    planner: &Planner,
+    request: &Request,
     cells: &[Cell],
     limit: f64,
     travel: Travel,
@@ -15,9 +18,12 @@ pub(crate) fn range(
     if limit < 0.0 || limit.is_nan() {
         return Err(Error::BadLimit(limit));
     }
-    let (sources, limit) = (open_ids(map, cells)?, within_limit(limit));
-    Ok(spread(Task::new(map, &sources, travel, Until::Total(limit)), |totals| {
-        let ids = totals.within(limit).into_iter();
-        ids.map(|id| (map.layout().cell(id), totals.total(id))).collect()
+    let scene = Scene::new(planner, request, cells)?;
+    let mut sources = scene.places(cells)?;
+    sources.retain(|&id| scene.ground().is_open(id));
+    let (limit, layout) = (within_limit(limit).min(scene.max_cost), planner.map.layout());
+    let task = Task::new(scene.ground(), &sources, travel, Until::Limit);
+    Ok(spread(task.with_limit(limit), |totals| {
+        totals.within(limit).into_iter().map(|id| (layout.cell(id), totals.total(id))).collect()
     })?)
 }

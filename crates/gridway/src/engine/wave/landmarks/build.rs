@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 
 use super::{CACHE_LINE, COUNTS, Landmarks};
-use crate::engine::wave::{Task, Totals, Until, Wave, search};
+use crate::engine::wave::route::{search, square_task};
+use crate::engine::wave::{Task, Totals, Until, cover};
 use crate::lattice::{Regions, Travel};
-use crate::map::{Charge, Costs, Id, Map, Moves, Values, sector};
+use crate::map::{Charge, Costs, Ground, Id, Map, Moves, Values, sector};
 use crate::support::{Fallible, parallel};
 
 /// The most cells that all the searches of a build may cover, which keeps it to seconds.
@@ -66,7 +67,9 @@ impl Landmarks {
                 (Travel::Outward, u16::MAX)
             };
             let labels = spread_from(map, rim[number * rim.len() / self.count], travel)?;
-            Ok(labels.totals.iter().map(|total| (total / self.unit) as u16 ^ flip).collect())
+            Ok((0..map.layout().id_count() as Id)
+                .map(|id| (labels.total(id) / self.unit) as u16 ^ flip)
+                .collect())
         };
         let columns: Vec<Vec<u16>> = parallel::map(GROUP, |it| column(first + it))?;
         let cells = self.store[self.totals.clone()].chunks_exact_mut(self.count);
@@ -84,8 +87,11 @@ impl Landmarks {
         let most = (MOST_WORK / 4 / map.layout().id_count()).clamp(2, 32);
         let work = parallel::map(most.min(samples.len() / 2), |pair| {
             let (start, goal) = ([samples[2 * pair]], [samples[2 * pair + 1]]);
-            let (task, open_ground) = Task::towards(map, &start, &goal);
-            Fallible::Ok((self.search(map, start[0], goal[0])?.1, search(task, &open_ground)?.1))
+            let (task, open_ground) = square_task(Ground::bare(map), &start, &goal, f64::INFINITY);
+            Fallible::Ok((
+                self.search(map, start[0], goal[0])?.1.expanded,
+                search(task, &open_ground)?.1.expanded,
+            ))
         })?;
         let (with, without) =
             work.iter().fold((0, 0), |one, other| (one.0 + other.0, one.1 + other.1));
@@ -94,7 +100,7 @@ impl Landmarks {
 }
 
 fn spread_from(map: &Map, source: Id, travel: Travel) -> Fallible<Totals> {
-    Wave::cover(Task::new(map, &[source], travel, Until::Total(f64::INFINITY)))
+    cover(Task::new(Ground::bare(map), &[source], travel, Until::Limit))
 }
 
 /// Cells spread over the region that most of them fall in, with the most central first.

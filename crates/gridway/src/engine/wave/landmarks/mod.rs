@@ -14,8 +14,9 @@ mod stored;
 use std::ops::Range;
 
 use super::estimate::{Estimate, OpenGround};
-use super::{Task, search};
-use crate::map::{Id, Map};
+use super::route::{search, square_task};
+use super::search::Report;
+use crate::map::{Ground, Id, Map};
 use crate::path::Path;
 use crate::support::Fallible;
 use crate::support::hints::{prefer_large_pages, prefetch};
@@ -50,9 +51,10 @@ impl Landmarks {
         Ok(self.search(map, start, goal)?.0)
     }
 
-    fn search(&self, map: &Map, start: Id, goal: Id) -> Fallible<(Option<Path>, usize)> {
+    fn search(&self, map: &Map, start: Id, goal: Id) -> Fallible<(Option<Path>, Report)> {
         let (sources, goals) = ([start], [goal]);
-        let (mut task, open_ground) = Task::towards(map, &sources, &goals);
+        let (mut task, open_ground) =
+            square_task(Ground::bare(map), &sources, &goals, f64::INFINITY);
         let totals = &self.store[self.totals.clone()];
         let at_goal = &totals[goal as usize * self.count..][..self.count];
         let steps = open_ground.gaps(start).0 as usize;

@@ -1,0 +1,147 @@
+//! Paths: A* from the start, or from the goal where that is the end with the detour.
+
+use super::estimate::{AnyLattice, Estimate, OpenGround};
+use super::search::{Report, Wave};
+use super::{Task, Totals, Until};
+use crate::lattice::Travel;
+use crate::map::{Ground, Id, Map};
+use crate::path::{Path, trace};
+use crate::support::Fallible;
+
+/// How many cells each end may expand, for each step of the way, before one of them is chosen.
+const TRIAL_WORK_PER_STEP: usize = 24;
+
+/// A shortest path from an open cell to the nearest of some open cells.
+pub(crate) fn route(map: &Map, start: Id, goals: &[Id]) -> Fallible<Option<Path>> {
+    route_on(Ground::bare(map), start, goals, f64::INFINITY)
+}
+
+/// The same among obstacles, if it costs at most `limit`.
+pub(crate) fn route_on(
+    ground: Ground,
+    start: Id,
+    goals: &[Id],
+    limit: f64,
+) -> Fallible<Option<Path>> {
+    Ok(find(ground, &[start], goals, limit)?.0)
+}
+
+/// The path, and how many cells were expanded to find it.
+fn find(
+    ground: Ground,
+    start: &[Id; 1],
+    goals: &[Id],
+    limit: f64,
+) -> Fallible<(Option<Path>, usize)> {
+    let map = ground.map;
+    let Some(&first_goal) = goals.first() else { return Ok((None, 0)) };
+    let Some(geometry) = map.geometry.as_deref() else {
+        let (task, open_ground) = square_task(ground, start, goals, limit);
+        let (path, report) = match map.costs.least() == 0.0 {
+            true => search(task, &())?,
+            false => search(task, &open_ground)?,
+        };
+        return Ok((path, report.expanded));
+    };
+    let (stencil, point) = (&geometry.stencil, |id| geometry.stencil.point(map.layout().cell(id)));
+    let goal_area = (point(first_goal), [0.0; 3]);
+    let length = stencil.across(point(start[0]), goal_area, |gaps| stencil.length.of(gaps));
+    let steps = length / stencil.longest_side();
+    let forwards = Task::towards(ground, start, goals, limit, steps as usize);
+    let mut ends = vec![(forwards, AnyLattice::new(map, geometry, goals))];
+
+    // In a volume, a detour beside the far end makes A* try every cell that ties on the way there.
+    // From that end it is met at once. So both are tried, and the one that meets more goes on.
+    let mut expanded = 0;
+    if goals.len() == 1 && map.rules.is_volume() && geometry.passages.links().len() == 0 {
+        let mut backwards = forwards;
+        (backwards.sources, backwards.until) = (goals, Until::Any(start));
+        backwards.travel = Travel::Inward;
+        ends.push((backwards, AnyLattice::new(map, geometry, start)));
+        let mut keys = [0.0; 2];
+        for (&(mut task, ref estimate), key) in ends.iter().zip(&mut keys) {
+            task.most_work = TRIAL_WORK_PER_STEP * (steps as usize + 1);
+            let (path, report) = search(task, estimate)?;
+            expanded += report.expanded;
+            let Some(reached) = report.gave_up_at else { return Ok((path, expanded)) };
+            *key = reached;
+        }
+        if keys[1] > keys[0] {
+            ends.swap(0, 1);
+        }
+    }
+    let (path, report) = search(ends[0].0, &ends[0].1)?;
+    Ok((path, expanded + report.expanded))
+}
+
+/// The search for a path over a square map, with the estimate for it.
+pub(super) fn square_task<'a>(
+    ground: Ground<'a>,
+    start: &'a [Id; 1],
+    goals: &'a [Id],
+    limit: f64,
+) -> (Task<'a>, OpenGround) {
+    let mut task = Task::towards(ground, start, goals, limit, 0);
+    let open_ground = OpenGround::new(ground.map, goals, task.lengths);
+    task.dive = task.dive.map(|_| open_ground.gaps(start[0]).0 as usize);
+    (task, open_ground)
+}
+
+/// The path that a task asks for, unless there is none or the search gave up.
+pub(super) fn search(task: Task, estimate: &impl Estimate) -> Fallible<(Option<Path>, Report)> {
+    let (map, layout) = (task.ground.map, task.ground.map.layout());
+    map.scratch.lend(|(wave, totals): &mut (Wave, Totals)| {
+        totals.reset(layout.id_count())?;
+        let report = wave.run(task, estimate, totals)?;
+        let goals = task.until.cells().iter().copied();
+        let goal = goals.min_by_key(|&goal| totals.total(goal).to_bits()).filter(|&goal| {
+            report.gave_up_at.is_none() && totals.total(goal) <= task.limit.min(f64::MAX)
+        });
+        let path = goal.map(|goal| {
+            let stencil = map.geometry.as_ref().map(|it| &*it.stencil);
+            let before = |&id: &Id| totals.parents.of(id, layout, stencil);
+            let cells = std::iter::successors(Some(goal), before).map(|id| layout.cell(id));
+            match task.travel {
+                Travel::Outward => trace(task.ground, cells),
+                Travel::Inward => trace(task.ground, Vec::from_iter(cells).into_iter().rev()),
+            }
+        });
+        Ok((path, report))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Corners, Grid, Moves, Rules, Shape};
+
+    const SIDE: usize = 64;
+
+    /// The cells that a search expands in an open volume with some walls, on its way to `goal`.
+    fn work(moves: Moves, walls: &[[usize; 3]], goal: [usize; 3]) -> usize {
+        let shape = Shape::layered(SIDE, SIDE, SIDE);
+        let cell = |[layer, row, col]: [usize; 3]| shape.cell(layer, row, col).unwrap();
+        let mut costs = vec![0.3; shape.cell_count()];
+        walls.iter().for_each(|&wall| costs[shape.index(cell(wall))] = f64::INFINITY);
+        let rules = Rules { moves, corners: Corners::Squeeze, ..Rules::default() };
+        let grid = Grid::from_shape(shape, &costs).unwrap().with_rules(rules).unwrap();
+        let (map, id) = (&grid.planner.map, |it| grid.planner.map.layout().id(cell(it)));
+        let (path, work) = find(Ground::bare(map), &[id([0; 3])], &[id(goal)], f64::MAX).unwrap();
+        assert!(path.is_some());
+        work
+    }
+
+    #[test]
+    fn a_search_dives_through_the_ties_of_an_open_volume() {
+        for moves in [Moves::Six, Moves::Eighteen, Moves::TwentySix] {
+            let work = work(moves, &[], [21, 63, 40]);
+            assert!(work <= 3 * SIDE, "{work} cells with {moves} moves");
+        }
+    }
+
+    #[test]
+    fn a_detour_beside_the_goal_does_not_flood_a_volume() {
+        let work = work(Moves::Six, &[[59, 60, 60], [60, 59, 60], [60, 60, 59]], [60; 3]);
+        assert!(work <= SIDE.pow(3) / 32, "{work} cells");
+    }
+}

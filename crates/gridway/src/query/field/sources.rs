@@ -1,0 +1,51 @@
+//! The cells that a field spreads from.
+
+use super::scene::Scene;
+use crate::map::Id;
+use crate::{Cell, Error, Result};
+
+/// No total overflows from a starting cost of this size.
+const MAX_INITIAL: f64 = 1e300;
+
+/// The sources that count: those that are not walls, and whose starting cost is finite.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Sources {
+    pub ids: Vec<Id>,
+    pub initial: Vec<f64>,
+    /// Where each is in the caller's list.
+    pub places: Vec<i32>,
+}
+
+impl Sources {
+    /// It is an error if there are some cells, and all are walls.
+    pub fn new(scene: &Scene, cells: &[Cell], initial: Option<&[f64]>) -> Result<Self> {
+        if let Some(initial) = initial.filter(|initial| initial.len() != cells.len()) {
+            return Err(Error::Invalid(format!(
+                "there are {} sources but {} starting costs; give one for each",
+                cells.len(),
+                initial.len()
+            )));
+        }
+        let (mut sources, mut are_all_walls) = (Self::default(), !cells.is_empty());
+        for (place, &cell) in cells.iter().enumerate() {
+            // Adding zero turns -0 into 0.
+            let cost = initial.map_or(0.0, |initial| initial[place] + 0.0);
+            let is_valid = cost.abs() <= MAX_INITIAL || cost == f64::INFINITY;
+            Error::require(is_valid, "starting cost", cost, "within 1e300 of 0, or infinite")?;
+            let id = scene.place(cell)?;
+            let is_open = scene.ground().is_open(id);
+            are_all_walls &= !is_open;
+            if is_open && cost.is_finite() {
+                sources.ids.push(id);
+                sources.initial.push(cost);
+                sources.places.push(place as i32);
+            }
+        }
+        if are_all_walls {
+            let fault = "every source or target of the field is a wall, or has no room for the \
+                         unit; give an open cell, or snap to the nearest one";
+            return Err(Error::Invalid(fault.into()));
+        }
+        Ok(sources)
+    }
+}

@@ -1,0 +1,70 @@
+//! Fields that follow their grid's edits.
+
+use fastrand::Rng;
+use gridway::{Error, Grid, Options, Rules, cancellable};
+
+use crate::field_options::Question;
+use crate::oracle::close;
+use crate::worlds::random_world;
+
+#[test]
+fn an_updated_field_is_right_after_any_edits_on_every_lattice() {
+    let mut random = Rng::with_seed(61);
+    for _ in 0..200 {
+        let mut world = random_world(&mut random, 10);
+        let (mut grid, question) = (world.grid(), Question::random(&mut random, &world));
+        let Ok(mut field) = question.field(&grid) else { continue };
+        for _ in 0..10 {
+            (0..random.usize(1..4)).for_each(|_| world.edit(&mut grid, &mut random));
+            match field.update(&grid) {
+                Ok(()) => question.check(&world, &field),
+                Err(_) => assert!(!question.cells.iter().any(|&cell| world.is_open(cell))),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_large_units_field_follows_edits() {
+    let (mut random, options) = (Rng::with_seed(62), Options { size: 2, ..Options::default() });
+    let mut grid = Grid::from_fn(70, 70, |_| true).unwrap();
+    let mut field = grid.field_to_with(&[(0, 0)], None, &options).unwrap();
+    for _ in 0..200 {
+        let cost = [f64::INFINITY, 1.0, 0.3, 4.0][random.usize(..4)];
+        grid.set_cost((random.usize(3..70), random.usize(..70)), cost).unwrap();
+        field.update(&grid).unwrap();
+        let fresh = grid.field_to_with(&[(0, 0)], None, &options).unwrap();
+        assert!(field.costs().iter().zip(fresh.costs()).all(|(&one, &other)| close(one, other)));
+    }
+}
+
+/// A search over this many cells asks whether to stop and a repair does not, which tells them apart.
+#[test]
+fn most_towers_are_repaired_and_a_stopped_update_changes_nothing() {
+    const SIDE: usize = 400;
+    let mut random = Rng::with_seed(63);
+    let mut grid = Grid::from_fn(SIDE, SIDE, |_| true).unwrap();
+    let (mut field, mut repaired) = (grid.field_to(&[(0, 0)]).unwrap(), 0);
+    for _ in 0..30 {
+        grid.set_wall((random.usize(9..SIDE), random.usize(9..SIDE))).unwrap();
+        repaired += usize::from(cancellable(|| true, || field.update(&grid)).is_ok());
+        field.update(&grid).unwrap();
+    }
+    assert!(repaired >= 27, "only {repaired} towers were repaired");
+
+    let before = field.clone();
+    grid.fill(0..2, 1..2, f64::INFINITY).unwrap();
+    assert!(matches!(cancellable(|| true, || field.update(&grid)), Err(Error::Cancelled)));
+    assert!(field.costs() == before.costs());
+    assert!(grid.shape().cells().all(|cell| field.next_step(cell) == before.next_step(cell)));
+}
+
+#[test]
+fn a_field_follows_another_grid_of_its_shape_only() {
+    let grid = Grid::from_fn(3, 3, |_| true).unwrap();
+    let mut field = grid.field_to(&[(0, 0)]).unwrap();
+    assert!(field.update(&Grid::from_fn(3, 4, |_| true).unwrap()).is_err());
+    let grid = grid.with_rules(Rules { diagonal_cost: 1.0, ..Rules::default() }).unwrap();
+    field.update(&grid).unwrap();
+    assert_eq!(field.cost((2, 2)), 2.0);
+}
