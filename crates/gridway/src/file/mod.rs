@@ -3,11 +3,15 @@
 //! The map section never changes meaning. An index of a kind that this release does not know is
 //! built again from the map, so any release can open any file.
 
+mod classes;
 mod map;
 pub(crate) mod places;
+mod views;
 
 use std::io::{self, Read, Write};
 use std::sync::Arc;
+
+pub(crate) use views::KeptView;
 
 use crate::engine::jumps::Landmarks;
 use crate::engine::labels::Labels;
@@ -27,11 +31,13 @@ const LABELS: u32 = 1;
 const LANDMARKS: u32 = 2;
 const TERRAIN: u32 = 3;
 
-pub(crate) fn write(planner: &Planner, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(planner: &Planner, kept: &[KeptView], out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&FILE_MAGIC)?;
     let out = &mut Writer(out);
     out.list(&[VERSION])?;
     map::write(&planner.map, out)?;
+    classes::write(&planner.map, out)?;
+    views::write(kept, out)?;
     match (planner.uniform.index.as_deref(), &planner.terrain) {
         (Some(Index::Labels(labels)), _) => out.list(&[LABELS]).and_then(|()| labels.write(out)),
         (Some(Index::Landmarks(landmarks)), _) => {
@@ -42,7 +48,8 @@ pub(crate) fn write(planner: &Planner, out: &mut dyn Write) -> io::Result<()> {
     }
 }
 
-pub(crate) fn read(bytes: &mut dyn Read) -> Result<Planner> {
+/// The file's views are added to `kept`.
+pub(crate) fn read(bytes: &mut dyn Read, kept: &mut Vec<views::StoredView>) -> Result<Planner> {
     let file = &mut Reader(bytes);
     if file.bytes()? != FILE_MAGIC {
         return Err(damaged("it does not begin as a .gwi file does"));
@@ -51,7 +58,12 @@ pub(crate) fn read(bytes: &mut dyn Read) -> Result<Planner> {
         [version @ 1..=VERSION] => version,
         [version] => return Err(Error::NewerFile(version)),
     };
-    let mut planner = Planner::new(map::read(file, version)?, Setup::Live);
+    let mut map = map::read(file, version)?;
+    if version > 1 {
+        classes::read(file, &mut map)?;
+        kept.extend(views::read(file)?);
+    }
+    let mut planner = Planner::new(map, Setup::Live);
     let Planner { map, uniform, terrain, .. } = &mut planner;
     match file.array()? {
         [NO_INDEX] => {}

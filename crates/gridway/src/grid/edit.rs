@@ -1,11 +1,12 @@
 //! Changes to a grid between queries.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::Grid;
-use crate::map::{Edit, Id, Map, Rectangle, Way};
-use crate::query::Views;
-use crate::{Cell, Result};
+use super::view_cache::Difference;
+use crate::map::{CostValue, Edit, Id, Map, NO_CLASS, Slot, Way};
+use crate::{Cell, Error, Result};
 
 impl Grid {
     /// Turns a cell into a wall.
@@ -14,9 +15,42 @@ impl Grid {
     }
 
     /// Opens a cell at this cost. Infinity, NaN and the grid's wall value make it a wall.
+    ///
+    /// On a grid with classes, the cell leaves its class. This cost, or this wall, then holds for
+    /// every profile, until [`set_class`](Self::set_class) gives the cell a class again.
     pub fn set_cost(&mut self, cell: Cell, cost: f64) -> Result<()> {
-        self.map().layout().checked_id(cell)?;
-        self.fill(cell.0..cell.0 + 1, cell.1..cell.1 + 1, cost)
+        self.set_costs(&[cell], &[cost])
+    }
+
+    /// Gives each cell its own cost, in order, as [`set_cost`](Self::set_cost) does. After an error
+    /// in its arguments, nothing has changed.
+    #[inline]
+    pub fn set_costs<T: CostValue>(&mut self, cells: &[Cell], costs: &[T]) -> Result<()> {
+        check_count(cells.len(), costs.len())?;
+        cells.iter().try_for_each(|&cell| self.map().layout().checked_id(cell).map(drop))?;
+        self.set_given(cells.iter().copied().zip(costs.iter().copied()))
+    }
+
+    /// Gives cells a class, which each profile prices in its own way. The grid's own costs, and
+    /// those of its [kept](Self::keep_view) profiles, must have a cost for it. After an error in its
+    /// arguments, nothing has changed.
+    pub fn set_class(&mut self, cells: &[Cell], class: i64) -> Result<()> {
+        let (map, layout) = (self.map(), self.map().layout());
+        let cost = map.classes_for("setting a class")?.costs.cost(class)?;
+        for entry in self.views.kept() {
+            if let Difference::Profile(profile) = &entry.difference {
+                profile.cost(class)?;
+            }
+        }
+        let change = |&cell: &Cell| {
+            let id = layout.checked_id(cell)?;
+            Ok((id, if map.can_be_open(id) { cost } else { f64::INFINITY }))
+        };
+        let changes = cells.iter().map(change).collect::<Result<Vec<_>>>()?;
+        let classes = self.planner.map.classes.as_mut().expect("checked above");
+        let slot = Arc::make_mut(classes).slot_for(class)?;
+        let reclassed = self.set_slots(changes.iter().map(|&(id, _)| id), slot);
+        self.set_cells(changes.into_iter(), reclassed)
     }
 
     /// Sets every cell of a rectangle, as [`set_cost`](Self::set_cost) does. After an error in
@@ -32,20 +66,31 @@ impl Grid {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn fill(&mut self, rows: Range<usize>, cols: Range<usize>, cost: f64) -> Result<()> {
-        let layout = self.map().layout();
-        if rows.is_empty() || cols.is_empty() {
-            return Ok(());
-        }
-        layout.checked_id((rows.end - 1, cols.end - 1))?;
-        let cells = rows.clone().flat_map(|row| cols.clone().map(move |col| (row, col)));
-        let cells = cells.filter(|&cell| layout.contains(cell));
-        let cost = cells.clone().try_fold(cost, |_, cell| self.map().checked_cost(cell, cost))?;
-        for cell in cells {
-            if let Some(edit) = self.planner.map.set_cost(layout.id(cell), cost)? {
-                self.planner.repair(edit);
-            }
-        }
-        Ok(self.views.repair(&self.planner, &Rectangle { rows, cols })?)
+        let (rows, cols) = self.checked_rectangle(rows, cols)?;
+        self.set_given(rows.flat_map(move |row| cols.clone().map(move |col| ((row, col), cost))))
+    }
+
+    /// [`fill`](Self::fill) with one cost for each cell of the rectangle, row by row. Only the cells
+    /// whose costs differ are repaired, so it suits a map that arrives whole with each update.
+    ///
+    /// ```
+    /// let mut grid = gridway::Grid::from_fn(1, 4, |_| true)?;
+    /// grid.fill_with(0..1, 1..3, &[5, 7])?;
+    /// assert_eq!(grid.path_cost((0, 0), (0, 3))?, Some(13.0));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn fill_with<T: CostValue>(
+        &mut self,
+        rows: Range<usize>,
+        cols: Range<usize>,
+        costs: &[T],
+    ) -> Result<()> {
+        let (rows, cols) = self.checked_rectangle(rows, cols)?;
+        check_count(rows.clone().count() * cols.len(), costs.len())?;
+        let rows = rows.zip(costs.chunks(cols.len().max(1)));
+        self.set_given(rows.flat_map(|(row, costs)| {
+            cols.clone().zip(costs).map(move |(col, &cost)| ((row, col), cost))
+        }))
     }
 
     /// Joins two cells, as stairs or a teleporter do. `cost` is the whole price of the step, and
@@ -89,13 +134,91 @@ impl Grid {
     ) -> Result<()> {
         let (from, to) =
             (self.map().layout().checked_id(from)?, self.map().layout().checked_id(to)?);
-        for ends in [(from, to), (to, from)].into_iter().take(if way == Way::Both { 2 } else { 1 })
-        {
-            if let Some(edit) = change(&mut self.planner.map, ends)? {
-                self.planner.repair(edit);
-                self.views = Views::default();
-            }
+        let mut ways = [(from, to), (to, from)].into_iter().take(1 + usize::from(way == Way::Both));
+        ways.try_for_each(|ends| self.set_passage(|map| change(map, ends)))
+    }
+
+    /// Changes a link or a barred step, here and in every view.
+    pub(super) fn set_passage(
+        &mut self,
+        change: impl FnOnce(&mut Map) -> Result<Option<Edit>>,
+    ) -> Result<()> {
+        if let Some(edit) = change(&mut self.planner.map)? {
+            self.planner.repair(edit);
+            self.views.follow_passage(&self.planner, edit);
         }
         Ok(())
     }
+
+    /// The rows of a rectangle, without those between layers, and its columns.
+    fn checked_rectangle(
+        &self,
+        rows: Range<usize>,
+        cols: Range<usize>,
+    ) -> Result<(impl Iterator<Item = usize> + Clone + use<>, Range<usize>)> {
+        let (layout, rows) = (self.map().layout(), if cols.is_empty() { 0..0 } else { rows });
+        if !rows.is_empty() {
+            layout.checked_id((rows.end - 1, cols.end - 1))?;
+        }
+        Ok((rows.filter(move |&row| layout.contains((row, 0))), cols))
+    }
+
+    /// Checks the costs that a caller gave for cells of the map, and then sets them.
+    #[inline]
+    fn set_given<T: CostValue>(
+        &mut self,
+        given: impl Iterator<Item = (Cell, T)> + Clone,
+    ) -> Result<()> {
+        let (map, layout) = (self.map(), self.map().layout());
+        let wall = map.wall_value.and_then(T::from_double);
+        let given = given.map(|(cell, cost)| {
+            let is_open = cost.is_below_infinity() && Some(cost) != wall;
+            (cell, if is_open { cost.to_double() } else { f64::INFINITY })
+        });
+        given.clone().try_for_each(|(cell, cost)| map.check_cost(cell, cost))?;
+        let changes = given.map(|(cell, cost)| (layout.id(cell), cost));
+        let reclassed = self.set_slots(changes.clone().map(|(id, _)| id), NO_CLASS);
+        self.set_cells(changes, reclassed)
+    }
+
+    /// Puts cells in a class, if the grid has classes, and returns those that were in another.
+    #[inline]
+    fn set_slots(&mut self, ids: impl Iterator<Item = Id>, slot: Slot) -> Vec<Id> {
+        let Some(classes) = self.planner.map.classes.as_mut() else { return Vec::new() };
+        let classes = Arc::make_mut(classes);
+        let reclassed: Vec<Id> = ids.filter(|&id| classes.slot(id) != slot).collect();
+        reclassed.iter().for_each(|&id| classes.set(id, slot));
+        reclassed
+    }
+
+    /// Sets checked costs, here and in every view. `edited` are the cells whose class has changed.
+    #[inline]
+    pub(super) fn set_cells(
+        &mut self,
+        changes: impl Iterator<Item = (Id, f64)>,
+        mut edited: Vec<Id>,
+    ) -> Result<()> {
+        if self.views.is_empty() {
+            return Ok(self.planner.set_costs(changes, |_| {})?);
+        }
+        let has_repeats = !edited.is_empty();
+        let result = self.planner.set_costs(changes, |id| edited.push(id));
+        if has_repeats {
+            edited.sort_unstable();
+            edited.dedup();
+        }
+        if !edited.is_empty() {
+            self.views.follow_cells(&self.planner, &edited);
+        }
+        Ok(result?)
+    }
+}
+
+fn check_count(cells: usize, costs: usize) -> Result<()> {
+    if cells == costs {
+        return Ok(());
+    }
+    Err(Error::Invalid(format!(
+        "an edit of {cells} cells needs as many costs, but {costs} were given"
+    )))
 }

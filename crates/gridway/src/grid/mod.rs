@@ -7,13 +7,15 @@ mod paused;
 mod setup;
 mod storage;
 mod textbook;
+mod view_cache;
+mod views;
 mod world;
 
 pub use paused::{PausedSearch, Progress};
+use view_cache::ViewCache;
 
 use crate::map::{CostRows, CostValue, Costs, Geometry, Link, Map, Mask, Rules, Shape, Slope};
 use crate::planner::{Planner, Setup};
-use crate::query::Views;
 use crate::{Cell, Result};
 
 /// A map to find paths on.
@@ -35,12 +37,12 @@ use crate::{Cell, Result};
 #[derive(Clone)]
 pub struct Grid {
     pub(crate) planner: Planner,
-    views: Views,
+    views: ViewCache,
 }
 
 impl Grid {
     fn new(map: Map) -> Self {
-        Self { planner: Planner::new(map, Setup::Live), views: Views::default() }
+        Self { planner: Planner::new(map, Setup::Live), views: ViewCache::default() }
     }
 
     #[inline]

@@ -3,28 +3,48 @@
 use std::ops::ControlFlow;
 
 use super::Grid;
+use super::view_cache::{Difference, Hold};
 use crate::Result;
 use crate::planner::{Engine, Prepare, Setup};
-use crate::query::Views;
 use crate::support::Halt;
 use crate::support::cancel::uncancellable;
 
 impl Grid {
     /// The same map at another level of set-up. A prepared map keeps its index.
     pub fn with_setup(mut self, setup: Setup) -> Self {
-        if setup != self.planner.setup && !self.is_prepared() {
-            (self.planner.setup, self.views) = (setup, Views::default());
-        }
+        self.change_setup(setup);
         self
     }
 
-    /// Does a live map's set-up now, as on a loading screen, so that no query has to.
-    pub fn set_up(&mut self) {
-        if self.planner.uniform.is_edited {
-            self.views = Views::default();
+    fn change_setup(&mut self, setup: Setup) {
+        if setup != self.planner.setup && !self.is_prepared() {
+            self.planner.setup = setup;
+            self.views.change_each(|view, _, _| {
+                view.change_setup(setup);
+                Ok(())
+            });
         }
+    }
+
+    /// Does a live map's set-up now, as on a loading screen, so that no query has to. That includes
+    /// the [views](Self::view) that it holds.
+    pub fn set_up(&mut self) {
         // Whatever could not be built is left for a query, which can report the failure.
         _ = self.planner.set_up();
+        self.set_up_views();
+    }
+
+    pub(super) fn set_up_views(&mut self) {
+        self.views.change_each(|view, difference, hold| {
+            let has_own_index = hold == Hold::Prepared && view.is_prepared();
+            if matches!(difference, Difference::World) && !has_own_index {
+                // It shares what this grid has just built, where it can.
+                view.planner = difference.build(&self.planner)?.planner;
+            }
+            view.change_setup(self.planner.setup);
+            view.set_up();
+            Ok(())
+        });
     }
 
     /// Builds an index, on all cores, that answers the same calls far sooner. It takes seconds.
@@ -58,7 +78,8 @@ impl Grid {
         mut progress: impl FnMut(f64) -> ControlFlow<()>,
     ) -> Result<()> {
         let report = &mut |done| progress(done).continue_value().ok_or(Halt::Cancelled);
-        (self.planner, self.views) = (self.planner.prepared(settings, report)?, Views::default());
+        self.planner = self.planner.prepared(settings, report)?;
+        self.set_up_views();
         Ok(())
     }
 

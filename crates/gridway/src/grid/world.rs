@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Grid;
+use super::{Grid, ViewCache};
 use crate::map::{CostRows, Costmap, Frame, Occupancy, Places, Shape};
-use crate::query::Views;
 use crate::{Cell, Error, Result};
 
 impl Grid {
@@ -37,7 +36,7 @@ impl Grid {
     }
 
     fn places_mut(&mut self) -> &mut Places {
-        self.views = Views::default();
+        self.views = ViewCache::default();
         Arc::make_mut(self.planner.map.places.get_or_insert_default())
     }
 
@@ -69,7 +68,7 @@ impl Grid {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn into_world(self) -> Result<Self> {
-        Ok(Self { planner: self.planner.in_world()?, views: Views::default() })
+        Ok(Self { planner: self.planner.in_world()?, views: ViewCache::default() })
     }
 
     /// A grid from the values of a ROS `OccupancyGrid` message, row by row.

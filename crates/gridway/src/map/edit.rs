@@ -1,7 +1,7 @@
 //! Changes to a map, and how they are told to whatever was derived from it.
 
 use super::costs::is_bad_cost;
-use super::{Geometry, Id, Map};
+use super::{Costs, Geometry, Id, Map, Mask};
 use crate::support::Fallible;
 use crate::{Cell, Error, MAX_COST, Result};
 
@@ -36,29 +36,53 @@ impl Edit {
 }
 
 impl Map {
-    /// A cost that a caller gave for a cell, with every kind of wall as infinity.
+    /// Refuses a cost that a cell cannot have. A wall's is infinite.
     #[inline]
-    pub fn checked_cost(&self, cell: Cell, cost: f64) -> Result<f64> {
-        let has_no_height =
-            || self.relief().is_some_and(|it| it.heights[self.layout().id(cell) as usize].is_nan());
-        if !cost.is_finite() && cost != f64::NEG_INFINITY || Some(cost) == self.wall_value {
-            Ok(f64::INFINITY)
-        } else if is_bad_cost(cost) {
-            Err(self.shape().fault_at(cell, |cell| Error::BadCost { cell, cost }))
-        } else if has_no_height() {
+    pub fn check_cost(&self, cell: Cell, cost: f64) -> Result<()> {
+        if is_bad_cost(cost) {
+            return Err(self.shape().fault_at(cell, |cell| Error::BadCost { cell, cost }));
+        }
+        if !self.can_be_open(self.layout().id(cell)) && cost.is_finite() {
             let fault = |(row, col)| {
                 format!("the cell at row {row}, column {col} has no height, so it cannot be opened")
             };
-            Err(self.shape().fault_at(cell, |cell| Error::Invalid(fault(cell))))
-        } else {
-            Ok(cost)
+            return Err(self.shape().fault_at(cell, |cell| Error::Invalid(fault(cell))));
+        }
+        Ok(())
+    }
+
+    /// False for a cell that has no height on a map of heights.
+    #[inline]
+    pub fn can_be_open(&self, id: Id) -> bool {
+        self.relief().is_none_or(|relief| !relief.heights[id as usize].is_nan())
+    }
+
+    /// The cost of a cell of the map, which is infinite for a wall.
+    #[inline]
+    pub fn cost_at(&self, id: Id) -> f64 {
+        if self.mask.open.get(id) { self.costs.get(id) } else { f64::INFINITY }
+    }
+
+    /// The same map with other walls and costs, and no classes.
+    pub fn with_cells(&self, mask: Mask, costs: Costs) -> Self {
+        Self { mask, costs, classes: None, ..self.clone() }
+    }
+
+    /// Makes an edit that another map of the same shape has had.
+    pub fn replay(&mut self, edit: Edit) -> Result<Option<Edit>> {
+        match edit {
+            Edit::Cell { id, new, .. } => Ok(self.set_cost(id, new)?),
+            Edit::Link { from, to, new, .. } => {
+                self.set_link((from, to), new.is_finite().then_some(new))
+            }
+            Edit::Step { from, to, is_barred } => self.set_barred((from, to), is_barred),
         }
     }
 
     /// Gives a cell of the map a checked cost. `None` if it had that cost already.
     #[inline]
     pub fn set_cost(&mut self, id: Id, new: f64) -> Fallible<Option<Edit>> {
-        let old = if self.mask.open.get(id) { self.costs.get(id) } else { f64::INFINITY };
+        let old = self.cost_at(id);
         if old == new {
             return Ok(None);
         }

@@ -1,6 +1,7 @@
 //! The map: its cells, walls, costs and movement rules, and the price of a step.
 
 mod bits;
+mod classes;
 mod corners;
 mod costs;
 mod crs;
@@ -26,6 +27,8 @@ mod transpose;
 use std::sync::Arc;
 
 pub(crate) use bits::{Bits, Ranked, SPAN, WINDOW, WINDOW_MASK, ones};
+pub use classes::{ClassCosts, ClassRows};
+pub(crate) use classes::{Classes, NO_CLASS, Slot};
 pub use costs::{CostRows, CostValue};
 pub(crate) use costs::{Costs, Stored, Values, with_values};
 pub use crs::{Crs, CrsKind, GeoKeys};
@@ -66,6 +69,7 @@ pub(crate) struct Map {
     /// Absent on a *square* map: a flat one of square cells, with 4 or 8 moves and nothing else.
     pub geometry: Option<Box<Geometry>>,
     pub places: Option<Arc<Places>>,
+    pub classes: Option<Arc<Classes>>,
     pub scratch: Scratch,
 }
 
@@ -83,6 +87,7 @@ impl Map {
             unit: 1.0,
             geometry: None,
             places: None,
+            classes: None,
             scratch,
         };
         if map.shape().layers().is_some() {
@@ -202,7 +207,8 @@ impl Map {
 
     pub fn memory_bytes(&self) -> usize {
         let geometry = self.geometry.as_deref().map_or(0, Geometry::memory_bytes);
-        self.mask.open.memory_bytes() + self.costs.memory_bytes() + geometry
+        let classes = self.classes.as_deref().map_or(0, Classes::memory_bytes);
+        self.mask.open.memory_bytes() + self.costs.memory_bytes() + geometry + classes
     }
 }
 

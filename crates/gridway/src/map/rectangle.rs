@@ -30,16 +30,6 @@ impl Rectangle {
         Self { rows: grow(&self.rows, layout.rows()), cols: grow(&self.cols, layout.cols()) }
     }
 
-    /// The whole map in bands of rows, so that work on it needs little memory. Each is tall enough
-    /// that a `margin` round it does not add much.
-    pub fn bands(layout: Layout, margin: usize) -> impl Iterator<Item = Self> {
-        let height = 64 + 4 * margin;
-        (0..layout.rows()).step_by(height).map(move |top| Self {
-            rows: top..(top + height).min(layout.rows()),
-            cols: 0..layout.cols(),
-        })
-    }
-
     /// How many rows and columns lie between it and a cell.
     #[inline]
     pub fn gap(&self, (row, col): Cell) -> (u64, u64) {

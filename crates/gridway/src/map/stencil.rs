@@ -327,16 +327,22 @@ fn is_used(rules: &Rules, delta @ [_, down, right]: Delta, parity: i32) -> bool 
 }
 
 #[inline]
-fn point(rules: &Rules, [layer, row, col]: [i64; 3]) -> Point {
-    let (row, col) = match rules.hex {
-        None => (row, col),
-        Some(Hex::OddR) => (row, 2 * col + (row & 1)),
-        Some(Hex::EvenR) => (row, 2 * col - (row & 1)),
-        Some(Hex::OddQ) => (2 * row + (col & 1), col),
-        Some(Hex::EvenQ) => (2 * row - (col & 1), col),
-        Some(Hex::Axial) => (row, 2 * col + row),
-    };
-    [layer as f64, row as f64, col as f64]
+fn point(rules: &Rules, place: [i64; 3]) -> Point {
+    rules.hex.map_or(place, |hex| hex.point(place)).map(|at| at as f64)
+}
+
+impl Hex {
+    /// The [`Point`] of a layer, row and column, in whole numbers.
+    #[inline]
+    pub(crate) fn point(self, [layer, row, col]: [i64; 3]) -> [i64; 3] {
+        match self {
+            Self::OddR => [layer, row, 2 * col + (row & 1)],
+            Self::EvenR => [layer, row, 2 * col - (row & 1)],
+            Self::OddQ => [layer, 2 * row + (col & 1), col],
+            Self::EvenQ => [layer, 2 * row - (col & 1), col],
+            Self::Axial => [layer, row, 2 * col + row],
+        }
+    }
 }
 
 fn length(rules: &Rules, delta: Delta, sides: [f64; 3]) -> f64 {

@@ -3,6 +3,7 @@
 //! [`choose`] decides how a query is answered, and [`route`] does as it says.
 
 mod choose;
+mod edits;
 pub(crate) mod journal;
 mod prepare;
 mod route;

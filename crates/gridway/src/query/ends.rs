@@ -68,7 +68,7 @@ impl Request {
         end: Cell,
         towards: Cell,
     ) -> Fallible<Option<Cell>> {
-        let (map, options) = (&planner.map, &self.options);
+        let (map, options) = (self.viewpoint.walls(planner), &self.options);
         if !options.snap || ground.is_open(map.layout().id(end)) {
             return Ok(None);
         }

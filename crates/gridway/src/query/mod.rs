@@ -25,4 +25,5 @@ pub(crate) mod view;
 pub use field::*;
 pub use options::{Answer, Options, Query, WallCost};
 pub(crate) use stages::Request;
+pub use view::View;
 pub(crate) use view::Views;

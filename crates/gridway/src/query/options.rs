@@ -156,16 +156,6 @@ impl Options<'_> {
     }
 
     pub(super) fn check(&self, map: &Map) -> Result<()> {
-        let length = |name, value| {
-            Error::require(
-                (0.0..f64::INFINITY).contains(&value),
-                name,
-                value,
-                "finite, and 0 or more",
-            )
-        };
-        length("radius", self.radius)?;
-        Error::require(self.size > 0, "size", 0.0, "1 or more")?;
         for (name, limit) in
             [("cost limit", self.max_cost), ("snapping distance", self.snap_distance)]
         {
@@ -176,15 +166,9 @@ impl Options<'_> {
             "a snapping distance",
             "not snapping",
         )?;
-        if let Some(WallCost { extra, range }) = self.wall_cost {
-            Error::require((0.0..=1e6).contains(&extra), "wall cost", extra, "from 0 to 1000000")?;
-            length("wall cost's range", range)?;
-        }
-        let needs_squares =
-            self.radius > 0.0 || self.size > 1 || self.wall_cost.is_some() || self.smooth;
         Error::forbid(
-            needs_squares && !map.is_square(),
-            "this option",
+            self.smooth && !map.is_square(),
+            "smoothing",
             "a map that is not of plain squares",
         )?;
         self.obstacles.iter().try_for_each(|&cell| map.layout().checked_id(cell).map(drop))

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::ends::Ends;
 use super::line::{Margin, smooth};
-use super::view::{Agent, RADIUS_SLACK};
+use super::view::{Agent, Body, Viewpoint};
 use super::{Answer, Options, Views};
 use crate::map::{Blocked, Ground, Map, within_limit};
 use crate::path::Outcome;
@@ -17,8 +17,7 @@ pub(crate) struct Request {
     pub options: Options<'static>,
     /// Infinite if there is no limit.
     pub max_cost: f64,
-    view: Option<Arc<Planner>>,
-    agent: Agent,
+    pub viewpoint: Viewpoint,
     /// The places that the obstacles take from the agent.
     blocked: Option<Arc<Blocked>>,
     /// The obstacles themselves, unless each takes just its own cell.
@@ -27,20 +26,19 @@ pub(crate) struct Request {
 
 impl Request {
     pub fn new(planner: &Planner, views: &Views, options: &Options) -> Result<Self> {
-        let map = &planner.map;
-        options.check(map)?;
-        let agent = Agent::new(options, map);
-        let view = views.seen_by(planner, agent)?;
-        let seen = &view.as_deref().unwrap_or(planner).map;
-        let casts_shadows = options.radius > 0.0 || options.size > 1;
+        options.check(&planner.map)?;
+        let body = Body::new(options.radius, options.size, options.wall_cost);
+        let viewpoint = views.viewpoint(planner, body)?;
+        // A view that is asked has a body of its own.
+        let Body { radius, size, wall_cost } = viewpoint.agent.body;
+        let (seen, casts_shadows) = (&viewpoint.planner(planner).map, radius > 0.0 || size > 1);
         Ok(Self {
-            options: Options { obstacles: &[], ..*options },
+            options: Options { obstacles: &[], radius, size, wall_cost, ..*options },
             max_cost: options.max_cost.map_or(f64::INFINITY, within_limit),
             blocked: (!options.obstacles.is_empty())
-                .then(|| shadows(seen, agent, options.obstacles).into()),
+                .then(|| shadows(seen, &viewpoint.agent, options.obstacles).into()),
             obstacles: if casts_shadows { options.obstacles.to_vec() } else { Vec::new() },
-            view,
-            agent,
+            viewpoint,
         })
     }
 
@@ -55,7 +53,7 @@ impl Request {
         }
         let mut blocked = match self.obstacles.is_empty() {
             true => Blocked::clone(shared),
-            false => shadows(map, self.agent, &self.others(map, starts)),
+            false => shadows(map, &self.viewpoint.agent, &self.others(starts)),
         };
         starts
             .iter()
@@ -65,32 +63,14 @@ impl Request {
     }
 
     /// The obstacles that are not under a unit at one of these starts.
-    fn others(&self, map: &Map, starts: &[Cell]) -> Vec<Cell> {
-        let (shape, size) = (map.shape(), self.options.size);
-        let is_under = |start: Cell, obstacle: Cell| {
-            let ((layer, row, col), there) = (shape.place(start), shape.place(obstacle));
-            let covers = |first: usize, place: usize, side: usize, wraps: bool| {
-                if wraps {
-                    (place + side - first) % side < size
-                } else {
-                    place.wrapping_sub(first) < size
-                }
-            };
-            let [wraps_rows, wraps_cols] = map.rules.wraps();
-            (there.0 == layer || map.rules.is_volume() && covers(layer, there.0, 0, false))
-                && covers(row, there.1, shape.rows(), wraps_rows)
-                && covers(col, there.2, shape.cols(), wraps_cols)
-        };
-        self.obstacles
-            .iter()
-            .copied()
-            .filter(|&it| !starts.iter().any(|&start| is_under(start, it)))
-            .collect()
+    fn others(&self, starts: &[Cell]) -> Vec<Cell> {
+        let is_own = |cell| starts.iter().any(|&start| self.viewpoint.agent.covers(start, cell));
+        self.obstacles.iter().copied().filter(|&cell| !is_own(cell)).collect()
     }
 
     /// The agent's own planner, given the one that the request was made for.
     pub fn planner<'a>(&'a self, planner: &'a Planner) -> &'a Planner {
-        self.view.as_deref().unwrap_or(planner)
+        self.viewpoint.planner(planner)
     }
 
     /// Whether a search with no way to a goal ends in [`Outcome::Unreachable`], come what may.
@@ -126,11 +106,11 @@ impl Request {
             && let Outcome::Found(path) | Outcome::Partial(path) = &mut outcome
         {
             let Options { radius, size, .. } = self.options;
-            let others = self.others(&planner.map, &[path.start()]);
+            let others = self.others(&[path.start()]);
             let margin = (radius > 0.0).then_some(Margin {
-                walls: &planner.map.mask,
+                walls: &self.viewpoint.walls(planner).mask,
                 obstacles: &others,
-                radius: radius / planner.map.unit + RADIUS_SLACK,
+                radius: self.viewpoint.agent.radius,
                 size,
             });
             smooth(path, ends.ground(self.planner(planner)), margin);
@@ -139,10 +119,10 @@ impl Request {
     }
 }
 
-fn shadows(map: &Map, agent: Agent, obstacles: &[Cell]) -> Blocked {
+fn shadows(map: &Map, agent: &Agent, obstacles: &[Cell]) -> Blocked {
     let mut blocked = Blocked::new(&map.mask, obstacles.len().saturating_mul(agent.shadow_rows()));
     for &obstacle in obstacles {
-        agent.shadow(obstacle, map.layout(), |ids| blocked.insert(ids));
+        agent.shadow(obstacle, |ids| blocked.insert(ids));
     }
     blocked
 }

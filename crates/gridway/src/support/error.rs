@@ -45,6 +45,9 @@ pub enum Error {
     )]
     AmbiguousZero { cell: Cell },
 
+    #[error("class {class} has no cost; give it one, or give a default for other classes")]
+    NoClassCost { class: i64 },
+
     #[error("the cost limit is {0}, but it must be 0 or more")]
     BadLimit(f64),
 
@@ -92,7 +95,7 @@ pub enum ErrorCode {
     TooLarge = 2,
     /// A cell or a point is off the map.
     OutOfBounds = 3,
-    /// A cost is negative or past [`MAX_COST`].
+    /// A cost is negative or past [`MAX_COST`], or a class has none.
     BadCost = 4,
     /// A cost is 0, and nothing says whether that is a wall.
     AmbiguousZero = 5,
@@ -133,7 +136,7 @@ impl Error {
             Self::TooLarge { .. } => ErrorCode::TooLarge,
             Self::OutOfBounds { .. } | Self::OffMap(_) => ErrorCode::OutOfBounds,
             Self::InLayer { error, .. } => error.code(),
-            Self::BadCost { .. } => ErrorCode::BadCost,
+            Self::BadCost { .. } | Self::NoClassCost { .. } => ErrorCode::BadCost,
             Self::AmbiguousZero { .. } => ErrorCode::AmbiguousZero,
             Self::BadLimit(_)
             | Self::BadDiagonalCost(_)

@@ -25,7 +25,7 @@ macro_rules! numbers {
         }
     )+};
 }
-numbers!(u8, u16, u32, i32, f64);
+numbers!(u8, u16, u32, i32, i64, f64);
 
 impl<T: Item, const N: usize> Item for [T; N] {
     const WIDTH: usize = T::WIDTH;

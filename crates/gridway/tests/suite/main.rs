@@ -1,5 +1,6 @@
 //! The library's tests, as one binary with a module a topic.
 
+mod classes;
 mod conformance;
 mod determinism;
 mod edits;
@@ -16,5 +17,6 @@ mod oracle;
 mod pitfalls;
 mod terrain;
 mod textbook;
+mod views;
 mod weighted;
 mod worlds;

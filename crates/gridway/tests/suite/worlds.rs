@@ -11,7 +11,7 @@ use crate::maps::random_rules;
 use crate::oracle::{close, dijkstra};
 
 /// A layer, row and column, or a change in them.
-type Place = [i64; 3];
+pub type Place = [i64; 3];
 
 #[derive(Clone, Debug)]
 pub struct World {
@@ -63,7 +63,7 @@ impl World {
             && matches!(self.rules.moves, Moves::Six | Moves::Eighteen | Moves::TwentySix)
     }
 
-    fn place(&self, cell: Cell) -> Place {
+    pub fn place(&self, cell: Cell) -> Place {
         <[usize; 3]>::from(self.shape.place(cell)).map(|it| it as i64)
     }
 
@@ -75,16 +75,18 @@ impl World {
         [None, lap(Wrap::Rows, self.shape.rows()), lap(Wrap::Cols, self.shape.cols())]
     }
 
-    fn moved(&self, cell: Cell, by: Place) -> Option<Cell> {
+    pub fn moved(&self, cell: Cell, by: Place) -> Option<Cell> {
         let [layer, row, col] = [0, 1, 2].map(|axis| {
             let place = self.place(cell)[axis] + by[axis];
             usize::try_from(self.laps()[axis].map_or(place, |lap| place.rem_euclid(lap))).ok()
         });
-        self.shape.cell(layer?, row?, col?).ok()
+        let (layer, row, col, shape) = (layer?, row?, col?, self.shape);
+        let is_on_map = layer < shape.layers().unwrap_or(1) && row < shape.rows();
+        (is_on_map && col < shape.cols()).then(|| shape.cell(layer, row, col).unwrap())
     }
 
     /// The centre of a cell on the ground.
-    fn centre(&self, [layer, row, col]: Place) -> [f64; 3] {
+    pub fn centre(&self, [layer, row, col]: Place) -> [f64; 3] {
         let (odd, rise) = (|it: i64| it.rem_euclid(2) as f64 / 2.0, 3f64.sqrt() / 2.0);
         let (y, x) = (row as f64, col as f64);
         let (y, x) = match self.rules.hex {
@@ -99,7 +101,7 @@ impl World {
         [layer as f64 * spacing.layer.unwrap_or(spacing.col), y * spacing.row, x * spacing.col]
     }
 
-    fn apart(&self, one: Place, other: Place) -> f64 {
+    pub fn apart(&self, one: Place, other: Place) -> f64 {
         let (one, other) = (self.centre(one), self.centre(other));
         (0..3).map(|axis| (one[axis] - other[axis]).powi(2)).sum::<f64>().sqrt()
     }
@@ -148,7 +150,7 @@ impl World {
     }
 
     /// Whether straight steps by these changes, one after another, meet no wall and no barred step.
-    fn is_clear(&self, from: Cell, route: &[Place]) -> bool {
+    pub fn is_clear(&self, from: Cell, route: &[Place]) -> bool {
         let end = route.iter().try_fold(from, |last, &by| {
             self.moved(last, by)
                 .filter(|&next| self.is_open(next) && !self.barred.contains(&(last, next)))

@@ -1,22 +1,19 @@
 //! What each open cell costs: one number for them all, or a table.
 
+mod extremes;
 mod number;
 mod rows;
-mod tally;
 mod values;
 
-use std::collections::BTreeMap;
-
+use extremes::Extremes;
 pub use number::CostValue;
 pub use rows::CostRows;
-use tally::Tally;
 pub(crate) use values::{Stored, Values, with_values};
 
 use super::{Id, Mask};
 use crate::MAX_COST;
 use crate::support::Fallible;
 use crate::support::lazy::Lazy;
-use crate::support::simd::with_simd;
 
 /// Whether a number is neither a cost nor a wall.
 pub(super) fn is_bad_cost(cost: f64) -> bool {
@@ -32,50 +29,46 @@ pub(crate) enum Costs {
     PerCell(Box<Table>),
 }
 
+/// How many cells are looked at to find the typical cost.
+const SAMPLE_SIZE: usize = 15;
+
+/// Its summaries follow from the values alone, so earlier edits never change a path.
 #[derive(Clone)]
 pub(crate) struct Table {
     /// The cost at each id, with walls and padding marked.
     pub values: Values,
     /// A cost that about a third of the cells are below, which only guides the choice of method.
     pub typical: f64,
-    /// Whether nearly all cells seemed to have that cost. It too only guides.
+    /// Whether nearly all cells seem to have that cost. It too only guides.
     pub is_mostly_typical: bool,
-    /// False only if every cell is open.
+    /// False if every cell is open.
     pub may_have_walls: bool,
-    /// The least cost when the table was made.
-    floor: f64,
-    /// How many cells have been edited to each cost below the floor, by the cost's bits.
-    lowered: BTreeMap<u64, u32>,
-    tally: Lazy<Tally>,
+    wall_count: usize,
+    sampled: [Id; SAMPLE_SIZE],
+    least: f64,
     uniform: Option<f64>,
+    /// Built for the first edit.
+    extremes: Lazy<Extremes>,
 }
 
 impl Costs {
-    fn per_cell(mask: &Mask, values: Values, floor: f64) -> Self {
+    fn per_cell(mask: &Mask, values: Values, least: f64) -> Self {
         let layout = mask.layout;
-        let costs = layout.scattered(15).map(|cell| values.get(layout.id(cell)));
-        let mut sample: Vec<f64> = costs.filter(|&cost| cost > 0.0 && cost.is_finite()).collect();
-        sample.sort_unstable_by_key(|cost| cost.to_bits());
-        let typical = sample.get(sample.len() / 3).copied().unwrap_or(floor);
-        let is_mostly_typical =
-            6 * sample.iter().filter(|&&cost| cost != typical).count() <= sample.len();
-        let words = mask.open.words();
-        let open: usize = with_simd(
-            #[inline(always)]
-            || words.map(|word| word.count_ones() as usize).sum(),
-        );
-        let (lowered, tally, uniform) = Default::default();
-        let may_have_walls = open < layout.shape().cell_count();
-        Self::PerCell(Box::new(Table {
+        let mut ids = layout.scattered(SAMPLE_SIZE as u32).map(|cell| layout.id(cell));
+        let wall_count = layout.shape().cell_count() - mask.open.count();
+        let mut table = Box::new(Table {
             values,
-            typical,
-            is_mostly_typical,
-            may_have_walls,
-            floor,
-            lowered,
-            tally,
-            uniform,
-        }))
+            typical: least,
+            is_mostly_typical: true,
+            may_have_walls: wall_count > 0,
+            wall_count,
+            sampled: std::array::from_fn(|_| ids.next().expect("a cell for each")),
+            least,
+            uniform: None,
+            extremes: Lazy::default(),
+        });
+        table.find_typical();
+        Self::PerCell(table)
     }
 
     /// The cost of every open cell, if they all have the same.
@@ -96,67 +89,96 @@ impl Costs {
         }
     }
 
-    /// No open cell costs less than this, and on a uniform grid they all cost this.
+    /// The least cost of an open cell.
     #[inline]
     pub fn least(&self) -> f64 {
         match self {
             Self::Uniform(cost) => *cost,
-            Self::PerCell(table) => table.uniform.unwrap_or_else(|| {
-                table.lowered.keys().next().map_or(table.floor, |&bits| f64::from_bits(bits))
-            }),
+            Self::PerCell(table) => table.least,
         }
     }
 
-    /// Does the counting that the first edit would otherwise do.
+    /// Does the work that the first edit would otherwise do.
     pub fn set_up(&self) {
         if let Self::PerCell(table) = self {
-            _ = table.tally.get_or_build(|| Ok(Tally::new(&table.values)));
+            _ = table.extremes.get_or_build(|| Ok(Extremes::new(&table.values)));
         }
     }
 
     /// Sets the cost of a cell, or infinity for a wall, before `mask` is changed to match.
+    #[inline]
     pub fn set(&mut self, mask: &Mask, id: Id, cost: f64) -> Fallible<()> {
-        // Adding zero turns -0 into 0, so that costs order as their bits do.
-        let cost = cost + 0.0;
-        if let Self::Uniform(all) = *self {
-            if cost == all || cost.is_infinite() {
-                return Ok(());
+        self.table_for(mask, cost)?.map_or(Ok(()), |table| table.set(id, cost))
+    }
+
+    /// Sets so many cells, in `mask` too, that it pays to survey the whole map afterwards.
+    pub fn set_many(
+        &mut self,
+        mask: &mut Mask,
+        mut changes: impl Iterator<Item = (Id, f64)>,
+    ) -> Fallible<()> {
+        let result = changes.try_for_each(|(id, cost)| {
+            match self.table_for(mask, cost)? {
+                Some(table) => table.values.write(id, &[cost], f64::is_finite)?,
+                None => mask.open.set(id, cost.is_finite()),
             }
+            Ok(())
+        });
+        if let Self::PerCell(table) = self {
+            let values = std::mem::replace(&mut table.values, Values::Bytes(Vec::new()));
+            let least = values.survey(mask);
+            *self = match least {
+                f64::INFINITY => Self::Uniform(1.0),
+                _ if values.are_all(least) => Self::Uniform(least),
+                _ => Self::per_cell(mask, values, least),
+            };
+        }
+        result
+    }
+
+    /// The table to write a cost in, unless the mask alone can hold it.
+    #[inline]
+    fn table_for(&mut self, mask: &Mask, cost: f64) -> Fallible<Option<&mut Table>> {
+        if let Self::Uniform(all) = *self
+            && cost != all
+            && cost.is_finite()
+        {
             *self = Self::per_cell(mask, Values::filled(mask, all)?, all);
         }
-        self.set_up();
-        if let Self::PerCell(table) = self {
-            table.set(id, cost)?;
-        }
-        Ok(())
+        Ok(if let Self::PerCell(table) = self { Some(table) } else { None })
     }
 
     pub fn memory_bytes(&self) -> usize {
-        match self {
-            Self::Uniform(_) => 0,
-            Self::PerCell(table) => table.values.memory_bytes() + 16 * table.lowered.len(),
-        }
+        let Self::PerCell(table) = self else { return 0 };
+        table.values.memory_bytes() + table.extremes.get().map_or(0, Extremes::memory_bytes)
     }
 }
 
 impl Table {
+    #[inline]
     fn set(&mut self, id: Id, cost: f64) -> Fallible<()> {
+        self.extremes.get_or_build(|| Ok(Extremes::new(&self.values)))?;
         let old = self.values.get(id);
         self.values.write(id, &[cost], f64::is_finite)?;
-        self.may_have_walls |= cost.is_infinite();
-        if cost < self.floor {
-            *self.lowered.entry(cost.to_bits()).or_default() += 1;
+        self.wall_count += usize::from(cost.is_infinite());
+        self.wall_count -= usize::from(old.is_infinite());
+        self.may_have_walls = self.wall_count > 0;
+        let extremes = self.extremes.get_mut().expect("built before the edit");
+        extremes.repair(&self.values, id, old);
+        let [least, greatest] = extremes.span().unwrap_or([1.0; 2]);
+        self.uniform = (least == greatest).then_some(least);
+        if std::mem::replace(&mut self.least, least) != least || self.sampled.contains(&id) {
+            self.find_typical();
         }
-        if let Some(count) = self.lowered.get_mut(&old.to_bits()) {
-            *count -= 1;
-            if *count == 0 {
-                self.lowered.remove(&old.to_bits());
-            }
-        }
-        let tally = self.tally.get_mut().expect("counted before the edit");
-        tally.count(old, -1);
-        tally.count(cost, 1);
-        self.uniform = tally.uniform();
         Ok(())
+    }
+
+    fn find_typical(&mut self) {
+        let costs = self.sampled.iter().map(|&id| self.values.get(id));
+        let mut sample: Vec<f64> = costs.filter(|&cost| cost > 0.0 && cost.is_finite()).collect();
+        sample.sort_unstable_by_key(|cost| cost.to_bits());
+        self.typical = sample.get(sample.len() / 3).copied().unwrap_or(self.least);
+        let others = sample.iter().filter(|&&cost| cost != self.typical).count();
+        self.is_mostly_typical = 6 * others <= sample.len();
     }
 }

@@ -160,6 +160,7 @@ impl Values {
     }
 
     /// Sets valid costs and walls from `id` upwards, moving to a wider type if they need one.
+    #[inline]
     pub(super) fn write<T: Number>(
         &mut self,
         id: Id,
@@ -191,6 +192,12 @@ impl Values {
             least
         }
         with_values!(self, values => with_simd(#[inline(always)] || survey(values, mask)))
+    }
+
+    /// Whether every open cell has this cost.
+    pub(super) fn are_all(&self, cost: f64) -> bool {
+        let fits = |other: f64| other == cost || other.is_infinite();
+        with_values!(self, values => values.iter().all(|value| fits(value.cost())))
     }
 
     pub(super) fn memory_bytes(&self) -> usize {

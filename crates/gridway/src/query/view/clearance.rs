@@ -1,116 +1,136 @@
 //! Each cell's squared distance to the nearest wall: an exact distance transform in linear time.
 //!
-//! One pass finds the nearest wall in each column. Along a row, those make parabolas, whose lower
-//! envelope is the squared distance (Meijster, Roerdink and Hesselink 2000). Distances are cut off
-//! at a reach, so that a cell depends on nothing farther away and an edit is repaired locally.
+//! One pass finds the nearest wall in each column. Along each other axis in turn, the distances so
+//! far make parabolas, whose lower envelope is the next distance (Felzenszwalb and Huttenlocher
+//! 2012). Only walls within a given distance count, so an edit is followed by looking near it.
 
-use crate::map::{Layout, Mask, Rectangle};
+use std::array::from_fn;
+
+use super::distances::Distances;
+use super::space::Block;
+use crate::map::Mask;
 use crate::support::Fallible;
-use crate::support::cancel::Checkpoint;
-use crate::support::memory::zeroed;
+use crate::support::memory::filled;
 
-#[derive(Clone)]
 pub(super) struct Clearance {
-    pub reach: usize,
-    cols: usize,
-    /// Row by row, at most the square of the reach.
-    squares: Vec<u32>,
-}
-
-/// A reach past which nothing changes, since the edge of the map is nearer to every cell.
-pub(super) fn longest_reach(layout: Layout) -> usize {
-    layout.rows().min(layout.cols()) / 2 + 2
+    /// In the points of `Distances`. On hexes, half of those are not the centre of any cell.
+    points: Block,
+    squares: Vec<f64>,
 }
 
 impl Clearance {
-    pub fn new(mask: &Mask, reach: usize) -> Fallible<Self> {
-        let layout = mask.layout;
-        let mut clearance = Self { reach, cols: layout.cols(), squares: zeroed(layout.cells())? };
-        for band in Rectangle::bands(layout, reach) {
-            Checkpoint::now()?;
-            clearance.measure(mask, &band);
-        }
-        Ok(clearance)
-    }
-
-    pub fn row(&self, row: usize) -> &[u32] {
-        &self.squares[row * self.cols..][..self.cols]
-    }
-
-    pub fn repair(&mut self, mask: &Mask, edited: &Rectangle) {
-        self.measure(mask, &edited.grown(self.reach - 1, self.reach - 1, mask.layout));
-    }
-
-    fn measure(&mut self, mask: &Mask, area: &Rectangle) {
-        // Whatever is outside `seen` counts as wall: it is either off the map or out of reach.
-        let seen = area.grown(self.reach - 1, self.reach - 1, mask.layout);
-        let (width, reach) = (seen.cols.len(), self.reach as u16);
-        let mut heights = vec![0; (seen.rows.len() + 1) * width];
-        for (place, row) in seen.rows.clone().enumerate() {
-            let (above, here) = heights[place * width..].split_at_mut(width);
-            let first = mask.layout.id((row, seen.cols.start));
-            for ((height, above), id) in here.iter_mut().zip(above).zip(first..) {
-                *height = reach.min(*above + 1) * u16::from(mask.open.get(id));
-            }
-        }
-        let (mut below, mut envelope) = (vec![0; width], Vec::new());
-        for (row, heights) in seen.rows.clone().rev().zip(heights.rchunks(width)) {
-            for (below, &height) in below.iter_mut().zip(heights) {
-                *below = height.min(*below + 1);
-            }
-            if area.rows.contains(&row) {
-                let squares = &mut self.squares[row * self.cols..][area.cols.clone()];
-                lower_envelope(&below, reach, &mut envelope);
-                let mut lowest = 0;
-                for (square, col) in squares.iter_mut().zip((area.cols.start - seen.cols.start)..) {
-                    let at = |place: usize| envelope[place].at(col as i64);
-                    while lowest + 1 < envelope.len() && at(lowest + 1) <= at(lowest) {
-                        lowest += 1;
-                    }
-                    *square = at(lowest).min(i64::from(reach).pow(2)) as u32;
+    /// For the cells of `area`. A result that is past `distance` may be too large.
+    pub fn new(distances: &Distances, mask: &Mask, area: &Block, distance: f64) -> Fallible<Self> {
+        let (space, reach) = (&distances.space, distances.reach(area, distance));
+        // One line of the outside hides all that is beyond it.
+        let outside = from_fn(|axis| if space.wraps[axis] { i64::from(i32::MAX) * 4 } else { 1 });
+        let seen = area.grown(reach, reach).within(&space.whole().grown(outside, outside));
+        let corners = [0, 1].map(|end| from_fn(|it| [seen.0[it].start, seen.0[it].end - 1][end]));
+        let [first, last] = corners.map(|corner| Block::of(distances.point(corner)));
+        let shift = [0, distances.is_hex().into(), distances.is_hex().into()];
+        let points = first.joined(last).grown(shift, shift);
+        let mut squares = filled(points.count(), f64::INFINITY)?;
+        for (layer, row) in seen.rows() {
+            for (col, id) in seen.cols().zip(space.ids((layer, row), seen.cols())) {
+                if !id.is_some_and(|id| mask.open.get(id)) {
+                    squares[points.index(distances.point([layer, row, col]))] = 0.0;
                 }
             }
         }
+        let mut clearance = Self { points, squares };
+        clearance.measure(distances, area, distance * distance);
+        Ok(clearance)
     }
 
-    pub fn memory_bytes(&self) -> usize {
-        size_of_val(&self.squares[..])
+    /// The squared distance at a point.
+    #[inline]
+    pub fn at(&self, point: [i64; 3]) -> f64 {
+        self.squares[self.points.index(point)]
+    }
+
+    fn measure(&mut self, distances: &Distances, area: &Block, limit: f64) {
+        let ([layers, rows, cols], top) = (self.points.sides(), self.points.0[1].start);
+        for layer in self.squares.chunks_mut(rows * cols) {
+            // Distances run down the columns and then up them.
+            for (row, is_down) in
+                (1..rows).map(|it| (it, true)).chain((1..rows).rev().map(|it| (it, false)))
+            {
+                let gap = distances.row_gap(top + row as i64 - 1);
+                let (above, below) = layer[(row - 1) * cols..][..2 * cols].split_at_mut(cols);
+                let (known, next) = if is_down { (above, below) } else { (below, above) };
+                for (next, &mut known) in next.iter_mut().zip(known) {
+                    *next = if known + gap < *next { known + gap } else { *next };
+                }
+            }
+            let weight = distances.weight(1, top);
+            layer.iter_mut().for_each(|steps| *steps = steps.powi(2) * weight);
+        }
+        let mut envelope = Envelope { parabolas: Vec::new(), limit };
+        if distances.is_volume && layers > 1 {
+            for first in 0..rows * cols {
+                envelope.spread(&mut self.squares[first..], rows * cols, distances.weight(0, top));
+            }
+        }
+        for ((layer, row), squares) in self.points.rows().zip(self.squares.chunks_mut(cols)) {
+            if area.0[0].contains(&layer) && (distances.is_hex() || area.0[1].contains(&row)) {
+                envelope.spread(squares, 1, distances.weight(2, row));
+            }
+        }
     }
 }
 
-/// The squared distance from a row's cells to the nearest wall in one column.
+/// The squared distance from each point of a line to one wall, which is nearest to `place`.
 #[derive(Clone, Copy)]
 struct Parabola {
-    col: i64,
-    lift: i64,
+    place: f64,
+    lift: f64,
 }
 
 impl Parabola {
     #[inline]
-    fn at(self, col: i64) -> i64 {
-        (col - self.col).pow(2) + self.lift
+    fn at(self, place: f64, weight: f64) -> f64 {
+        (place - self.place).powi(2) * weight + self.lift
     }
 
-    /// Whether, at every column, one of its neighbours is as low.
+    /// Whether, at every place, one of its neighbours is as low.
     #[inline]
-    fn is_hidden(self, left: Self, right: Self) -> bool {
-        let (near, far) = (self.col - left.col, right.col - self.col);
+    fn is_hidden(self, left: Self, right: Self, weight: f64) -> bool {
+        let (near, far) = (self.place - left.place, right.place - self.place);
         let rise = far * (self.lift - left.lift) + near * (self.lift - right.lift);
-        i128::from(rise) >= i128::from(near * far) * i128::from(near + far)
+        rise >= near * far * (near + far) * weight
     }
 }
 
-/// The parabolas that are lowest somewhere, from left to right, with a wall at each end.
-fn lower_envelope(heights: &[u16], reach: u16, envelope: &mut Vec<Parabola>) {
-    envelope.clear();
-    envelope.push(Parabola { col: -1, lift: 0 });
-    for (col, &height) in (0..).zip(heights.iter().chain(&[0])) {
-        if height < reach {
-            let next = Parabola { col, lift: i64::from(height).pow(2) };
-            while matches!(envelope[..], [.., left, last] if last.is_hidden(left, next)) {
-                envelope.pop();
+struct Envelope {
+    /// Those that are lowest somewhere, from left to right.
+    parabolas: Vec<Parabola>,
+    /// A wall whose squared distance is past this does not count.
+    limit: f64,
+}
+
+impl Envelope {
+    /// Lets every `stride`th square take a nearer wall from the others.
+    #[inline]
+    fn spread(&mut self, squares: &mut [f64], stride: usize, weight: f64) {
+        let (parabolas, limit) = (&mut self.parabolas, self.limit.min(f64::MAX));
+        parabolas.clear();
+        for (place, &lift) in
+            (0u32..).zip(squares.iter().step_by(stride)).filter(|it| *it.1 <= limit)
+        {
+            let next = Parabola { place: f64::from(place), lift };
+            while matches!(parabolas[..], [.., left, last] if last.is_hidden(left, next, weight)) {
+                parabolas.pop();
             }
-            envelope.push(next);
+            parabolas.push(next);
+        }
+        let Some((&(mut lowest), mut rest)) = parabolas.split_first() else { return };
+        for (place, square) in (0u32..).map(f64::from).zip(squares.iter_mut().step_by(stride)) {
+            while let [next, later @ ..] = rest
+                && next.at(place, weight) <= lowest.at(place, weight)
+            {
+                (lowest, rest) = (*next, later);
+            }
+            *square = lowest.at(place, weight);
         }
     }
 }

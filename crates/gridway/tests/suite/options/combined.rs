@@ -154,8 +154,9 @@ fn check_smoothed(map: &Map, agent_map: &Map, options: &Options, smoothed: &Path
     for (&from, &to) in line.iter().zip(&line[1..]) {
         assert!(from != to && segments::crosses_no_wall(agent_map, from, to), "{}", context());
         let (rows, cols) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
-        // A diagonal that the corner rule lets past a wall is the grid's own, and stays.
-        for under in (0..options.size.pow(2)).filter(|_| options.radius > 0.0 && rows != cols) {
+        // The grid's own steps stay, even past a corner, or away from an obstacle near the start.
+        let is_slanted = rows != cols && rows * cols > 0;
+        for under in (0..options.size.pow(2)).filter(|_| options.radius > 0.0 && is_slanted) {
             let shift = |(row, col): Cell| (row + under / options.size, col + under % options.size);
             let is_far = |wall| segments::distance(shift(from), shift(to), wall) > options.radius;
             assert!(walls().all(is_far), "{}", context());

@@ -1,0 +1,46 @@
+//! Edits of many cells at once.
+
+use super::Planner;
+use crate::map::Id;
+use crate::support::Fallible;
+
+/// About how many cells can be set up again in the time that it takes to repair one.
+const CELLS_PER_REPAIR: usize = 64;
+
+/// So many repairs are quick on any map.
+const FEW_REPAIRS: usize = 256;
+
+impl Planner {
+    /// Past this many changed cells, starting again is quicker than repairing the caches.
+    #[inline]
+    pub fn most_repairs(&self) -> usize {
+        FEW_REPAIRS + self.map.layout().cells() / CELLS_PER_REPAIR
+    }
+
+    /// Gives cells checked costs, in order. `visit` is told of each that may have changed.
+    #[inline]
+    pub fn set_costs(
+        &mut self,
+        mut changes: impl Iterator<Item = (Id, f64)>,
+        mut visit: impl FnMut(Id),
+    ) -> Fallible<()> {
+        let mut repairs_left = self.most_repairs();
+        while let Some((id, cost)) = changes.next() {
+            let Some(edit) = self.map.set_cost(id, cost)? else { continue };
+            visit(id);
+            if repairs_left == 0 {
+                return self.start_again(changes.inspect(|&(id, _)| visit(id)));
+            }
+            repairs_left -= 1;
+            self.repair(edit);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn start_again(&mut self, changes: impl Iterator<Item = (Id, f64)>) -> Fallible<()> {
+        let result = self.map.costs.set_many(&mut self.map.mask, changes);
+        *self = Self::new(self.map.clone(), self.setup);
+        result
+    }
+}

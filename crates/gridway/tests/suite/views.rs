@@ -1,0 +1,280 @@
+//! Large units on every lattice against brute force, and the life of a view.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use gridway::{
+    Cell, Crs, CrsKind, Engine, ErrorCode, Frame, Grid, Hex, Options, Rules, Shape, Spacing, View,
+    WallCost, Way, Wrap,
+};
+
+use crate::worlds::{Place, World, random_world};
+
+const WALL: f64 = f64::INFINITY;
+
+/// The farthest, in cells along any axis, that a wall matters to a `random_view`.
+const REACH: i64 = 6;
+
+pub fn random_view(random: &mut Rng, world: &World) -> View {
+    let Spacing { layer, row, col } = world.rules.spacing.unwrap_or(Spacing::even(1.0));
+    let step = row.min(col).min(layer.unwrap_or(col));
+    let radius = step * random.choice([0.0, 0.0, 0.7, 1.0, 1.5, 3f64.sqrt(), 2.0]).unwrap();
+    let wall_cost = WallCost { extra: 2.0, range: 3.0 * step * random.f64() };
+    let size = if world.rules.hex.is_some() { 1 } else { random.choice([1, 1, 2, 3]).unwrap() };
+    View { radius, size, wall_cost: (random.u8(..3) == 0).then_some(wall_cost), ..View::default() }
+}
+
+pub fn options_of(&View { radius, size, wall_cost, .. }: &View) -> Options<'static> {
+    Options { radius, size, wall_cost, ..Options::default() }
+}
+
+/// Every change of layer, row and column within a range. Only a volume changes its layer.
+pub fn shifts(world: &World, range: std::ops::Range<i64>) -> Vec<Place> {
+    let layers = if world.is_volume() { range.clone() } else { 0..1 };
+    let flat = range.clone().flat_map(|row| range.clone().map(move |col| (row, col)));
+    flat.flat_map(|(row, col)| layers.clone().map(move |layer| [layer, row, col])).collect()
+}
+
+/// The world in which a point does what this view's unit should, among obstacles.
+pub fn seen_by(world: &World, view: &View, obstacles: &[Cell]) -> World {
+    let mut near = shifts(world, -REACH..REACH + 1);
+    // On hexes, the length of a shift depends on where it starts, by at most one step.
+    let sensed = view.radius + view.wall_cost.map_or(0.0, |cost| cost.range);
+    near.retain(|&by| world.apart([0; 3], by) <= sensed + 1.01 * world.apart([0; 3], [0, 0, 1]));
+    let clearance = |cell: Cell, is_wall: &dyn Fn(Cell) -> bool| {
+        let here = world.place(cell);
+        let walls = near.iter().filter(|&&by| world.moved(cell, by).is_none_or(is_wall));
+        let apart = |by: &Place| world.apart(here, [0, 1, 2].map(|axis| here[axis] + by[axis]));
+        walls.map(apart).fold(f64::INFINITY, f64::min)
+    };
+    let cost = |cell| {
+        let beyond = clearance(cell, &|cell| !world.is_open(cell)) - view.radius;
+        let is_shadowed = || clearance(cell, &|it| obstacles.contains(&it)) < view.radius + 1e-10;
+        if beyond < 1e-10 || !obstacles.is_empty() && is_shadowed() {
+            return WALL;
+        }
+        let fading = view.wall_cost.filter(|cost| beyond < cost.range);
+        world.cost(cell) * (1.0 + fading.map_or(0.0, |it| it.extra * (1.0 - beyond / it.range)))
+    };
+    let single = World { costs: world.cells().into_iter().map(cost).collect(), ..world.clone() };
+    let under = shifts(world, 0..view.size as i64);
+    let dearest = |cell| {
+        let cells: Option<Vec<Cell>> = under.iter().map(|&by| world.moved(cell, by)).collect();
+        let Some(cells) = cells else { return WALL };
+        let is_split = (0..cells.len().pow(2)).any(|pair| {
+            let (one, other) = (pair / cells.len(), pair % cells.len());
+            let by = [0, 1, 2].map(|axis| under[other][axis] - under[one][axis]);
+            let (one, other) = (cells[one], cells[other]);
+            world.barred.contains(&(one, other))
+                && world.barred.contains(&(other, one))
+                && world.moves(one).iter().any(|step| step.0 == by)
+        });
+        if is_split { WALL } else { cells.iter().map(|&it| single.cost(it)).fold(0.0, f64::max) }
+    };
+    let barred = world.barred.iter().flat_map(|&(from, to)| {
+        let back = under.iter().map(|by| by.map(|size| -size));
+        back.filter_map(move |by| world.moved(from, by).zip(world.moved(to, by)))
+    });
+    let costs = world.cells().into_iter().map(dearest).collect();
+    World { costs, barred: barred.collect(), ..world.clone() }
+}
+
+/// A world with few enough walls that a large unit has room.
+pub fn roomy_world(random: &mut Rng, longest_side: usize) -> World {
+    let mut world = random_world(random, longest_side);
+    let share = random.choice([0.0, 0.05, 0.3]).unwrap();
+    world
+        .costs
+        .iter_mut()
+        .filter(|it| it.is_infinite() && random.f64() > share)
+        .for_each(|it| *it = 1.0);
+    world
+}
+
+pub fn reloaded(grid: &Grid) -> Grid {
+    let mut bytes = Vec::new();
+    grid.write_to(&mut bytes).unwrap();
+    Grid::read_from(&bytes[..]).unwrap()
+}
+
+#[track_caller]
+pub fn check_costs(grid: &Grid, world: &World) {
+    for cell in world.cells() {
+        let (cost, wanted) = (grid.cost(cell), world.cost(cell));
+        assert!(cost == wanted || (cost - wanted).abs() < 1e-9, "{cell:?} {cost} on {world:?}");
+    }
+}
+
+#[test]
+fn large_units_agree_with_brute_force_on_every_lattice() {
+    let (mut random, mut found) = (Rng::with_seed(60), 0);
+    for _ in 0..300 {
+        let mut world = roomy_world(&mut random, 16);
+        let (mut grid, view) = (world.grid(), random_view(&mut random, &world));
+        for _ in 0..3 {
+            let seen = seen_by(&world, &view, &[]);
+            check_costs(&grid.view(&view).unwrap(), &seen);
+            let obstacles = [world.random_cell(&mut random), world.random_cell(&mut random)];
+            let obstacles = &obstacles[..random.usize(..3)];
+            let seen = seen_by(&world, &view, obstacles);
+            let open = Vec::from_iter(seen.cells().into_iter().filter(|&it| seen.is_open(it)));
+            if let Some(&start) = random.choice(&open) {
+                let distances = seen.distances(&[start]);
+                let (shown, among) =
+                    (grid.view(&view).unwrap(), Options { obstacles, ..Options::default() });
+                for goal in [(); 6].map(|()| world.random_cell(&mut random)) {
+                    let options = Options { obstacles, ..options_of(&view) };
+                    let answer = grid.find_path_with(start, &[goal], &options).unwrap();
+                    seen.check(&answer.outcome, start, goal, &distances);
+                    let answer = shown.find_path_with(start, &[goal], &among).unwrap();
+                    seen.check(&answer.outcome, start, goal, &distances);
+                    found += usize::from(answer.path().is_some());
+                }
+            }
+            (0..4).for_each(|_| world.edit(&mut grid, &mut random));
+        }
+    }
+    assert!(found > 1000, "{found}");
+}
+
+#[test]
+fn a_view_gives_the_same_paths_whenever_it_was_built() {
+    let mut random = Rng::with_seed(61);
+    for round in 0..200 {
+        let mut world = roomy_world(&mut random, if round % 4 == 0 { 150 } else { 40 });
+        let (mut early, view) = (world.grid(), random_view(&mut random, &world));
+        let mut late = early.clone();
+        early.keep_view(&view).unwrap();
+        for _ in 0..20 {
+            world.clone().edit(&mut late, &mut random.clone());
+            world.edit(&mut early, &mut random);
+        }
+        let [early, late, loaded] =
+            [reloaded(&early), early, late].map(|it| it.view(&view).unwrap());
+        assert!(world.cells().into_iter().all(|cell| early.cost(cell) == late.cost(cell)));
+        assert_eq!((early.links(), early.engine()), (late.links(), late.engine()));
+        for _ in 0..10 {
+            let (start, goal) = (world.random_cell(&mut random), world.random_cell(&mut random));
+            let [early, late, loaded] =
+                [&early, &late, &loaded].map(|it| it.find_path(start, goal).unwrap());
+            assert_eq!([&early, &early], [&late, &loaded], "{view:?} on {world:?}");
+        }
+    }
+}
+
+#[test]
+fn a_wide_radius_on_a_map_of_many_bands() {
+    let mut random = Rng::with_seed(62);
+    for round in 0..12 {
+        let (shape, radius) = (Shape::flat(300, 400), 2.0 + 40.0 * random.f64().powi(2));
+        let hex = [None, Some(Hex::Axial), Some(Hex::OddQ)][round % 3];
+        let rules = Rules { hex, wrap: (round % 2 == 0).then_some(Wrap::Both), ..Rules::default() };
+        let mut world =
+            World { shape, costs: vec![1.0; 120_000], rules, ..random_world(&mut random, 1) };
+        (world.heights, world.links, world.barred) = Default::default();
+        let walls = [(); 8].map(|()| world.random_cell(&mut random));
+        let (mut grid, view) =
+            (world.walled(&walls[..4]).grid(), View { radius, ..View::default() });
+        grid.keep_view(&view).unwrap();
+        grid.set_costs(&walls[4..], &[WALL; 4]).unwrap();
+        let seen = grid.view(&view).unwrap();
+        let is_inside = |&(row, col): &Cell| {
+            rules.wrap.is_some() || (50..250).contains(&row) && (50..350).contains(&col)
+        };
+        for cell in (0..1500).map(|_| world.random_cell(&mut random)).filter(is_inside) {
+            let is_clear = walls.iter().all(|&wall| world.distance(cell, wall) > radius);
+            assert_eq!(seen.is_open(cell), is_clear, "{cell:?} {radius} {walls:?} {rules:?}");
+        }
+    }
+}
+
+#[test]
+fn a_radius_in_metres_covers_more_columns_towards_the_pole() {
+    let mut grid = Grid::from_fn(80, 360, |_| true).unwrap();
+    let frame = Frame::from_transform(grid.shape(), [1.0, 0.0, -180.0, 0.0, -1.0, 70.5]).unwrap();
+    let degrees = Crs { kind: CrsKind::Degrees, ..Crs::default() };
+    grid = grid.with_rules(Rules { wrap: Some(Wrap::Cols), ..Rules::default() }).unwrap();
+    grid = grid.with_frame(frame.with_crs(degrees)).unwrap();
+    let view = View { radius: 250_000.0, world: true, ..View::default() };
+    let (walls, unwalled) = ([(10, 0), (70, 0)], grid.view(&view).unwrap());
+    grid.set_costs(&walls, &[WALL; 2]).unwrap();
+    let among = Options { obstacles: &walls, ..Options::default() };
+    for seen in [grid.view(&view).unwrap(), reloaded(&grid).view(&view).unwrap()] {
+        // A degree of longitude is 55.8 km at 60° and 111.3 km at the equator.
+        assert_eq!(
+            [10, 70].map(|row| (0..360).filter(|&col| !seen.is_open((row, col))).count()),
+            [9, 5]
+        );
+        for cell in (5..16).flat_map(|row| (354..366).map(move |col| (row, col % 360))) {
+            let path = unwalled.path((10, 20), cell, &among).unwrap();
+            assert_eq!(path.is_some(), seen.is_open(cell), "{cell:?}");
+        }
+    }
+}
+
+fn rooms() -> Grid {
+    let grid = Grid::from_fn(40, 40, |(row, col)| row != 20 || (3..9).contains(&col)).unwrap();
+    let frame = Frame::from_ros(grid.shape(), [0.0; 3], 0.5).unwrap();
+    grid.with_frame(frame).unwrap()
+}
+
+#[test]
+fn a_kept_view_outlasts_other_views_setting_up_preparing_and_saving() {
+    let (mut grid, robot) = (rooms(), View { radius: 0.75, world: true, ..View::default() });
+    grid.set_wall((5, 5)).unwrap();
+    grid.prepare_view(&robot).unwrap();
+    let path = grid.view(&robot).unwrap().find_path((2, 30), (37, 30)).unwrap();
+    let bytes = |grid: &Grid, sizes: std::ops::Range<usize>| {
+        sizes.for_each(|size| drop(grid.view(&View { size, ..View::default() }).unwrap()));
+        grid.memory_bytes()
+    };
+    assert!(bytes(&grid, 2..18) == bytes(&grid, 18..60), "only so many are held");
+    grid.set_up();
+    grid.prepare();
+    for grid in [reloaded(&grid), grid] {
+        let seen = grid.view(&robot).unwrap();
+        assert_eq!(seen.engine(), Engine::Labels);
+        assert!(path.path().is_some() && seen.find_path((2, 30), (37, 30)).unwrap() == path);
+        assert!(Arc::ptr_eq(&seen, &grid.view(&robot).unwrap()));
+    }
+}
+
+#[test]
+fn a_world_view_shares_the_index_and_follows_edits() {
+    let (mut grid, world) = (rooms(), View { world: true, ..View::default() });
+    let before = grid.view(&world).unwrap();
+    grid.prepare();
+    assert!(grid.view(&world).unwrap().is_prepared() && !before.is_prepared());
+    grid.set_cost((20, 30), 1.0).unwrap();
+    assert_eq!(grid.view(&world).unwrap().path_cost((18, 30), (22, 30)).unwrap(), Some(2.0));
+    assert!(!before.is_open((20, 30)), "a view that is held stays as it was");
+}
+
+#[test]
+fn a_large_unit_does_not_pass_through_a_thin_wall() {
+    let (mut grid, cart) =
+        (Grid::from_fn(2, 6, |_| true).unwrap(), Options { size: 2, ..Options::default() });
+    assert!(grid.path((0, 0), (0, 4), &cart).unwrap().is_some());
+    grid.block_step((1, 2), (1, 3), Way::One).unwrap();
+    assert!(grid.path((0, 0), (0, 4), &cart).unwrap().is_none());
+    assert!(grid.path((0, 4), (0, 0), &cart).unwrap().is_some());
+}
+
+#[test]
+fn what_has_no_meaning_is_refused_and_nothing_is_kept() {
+    let mut hexes = rooms().with_rules(Rules { hex: Some(Hex::OddR), ..Rules::default() }).unwrap();
+    let error = hexes.keep_view(&View { size: 2, ..View::default() }).unwrap_err();
+    assert!(error.to_string().contains("size") && error.to_string().contains("hex"), "{error}");
+    let wide = View { radius: 2.0, ..View::default() };
+    assert_eq!(hexes.view(&wide).unwrap().view(&wide).unwrap_err().code(), ErrorCode::Conflict);
+    let profile = View { profile: Some("*=1".parse().unwrap()), ..View::default() };
+    assert_eq!(hexes.view(&profile).unwrap_err().code(), ErrorCode::Conflict);
+    for radius in [-1.0, f64::NAN, WALL] {
+        assert_eq!(
+            hexes.view(&View { radius, ..View::default() }).unwrap_err().code(),
+            ErrorCode::BadValue
+        );
+    }
+    let vast = View { radius: 1e300, size: usize::MAX, ..View::default() };
+    assert!(!rooms().view(&vast).unwrap().is_open((10, 20)));
+}
