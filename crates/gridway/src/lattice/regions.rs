@@ -19,7 +19,7 @@ use crate::support::memory::reserved;
 #[derive(Clone)]
 pub(crate) struct Regions {
     run_starts: Ranked,
-    /// A union-find forest over the runs, and then the moved cells. A parent has a lower number.
+    /// A union-find forest over the runs, and then the labels that edits made. A parent is a lower number.
     parents: Vec<u32>,
     /// The cells that edits have given another member than their run.
     moved: FxHashMap<Id, u32>,

@@ -86,8 +86,9 @@ fn snapped(
                     || !map.is_open(asked)
                     || segments::crosses_no_wall(map, asked, cell))
         };
-        let open = map.cells().filter(|_| options.snap && may_move).filter(fits);
-        let least = open.map(|cell| squared_distance(cell, asked)).min().filter(|&least| least > 0);
+        let mut cells: Vec<Cell> = map.cells().filter(|_| options.snap && may_move).collect();
+        cells.sort_by_cached_key(|&cell| squared_distance(cell, asked));
+        let least = cells.into_iter().find(fits).map(|cell| squared_distance(cell, asked)).filter(|&least| least > 0);
         assert_eq!(
             moved.map(|cell| squared_distance(cell, asked)),
             least,
@@ -187,7 +188,10 @@ fn every_mixture_agrees_with_brute_force() {
                 let options = Options { smooth: true, ..options };
                 let smoothed = grid.find_path_with(start, &goals, &options).unwrap().outcome;
                 let seen = agent_map(&map, &options, start);
-                let others = others(&options, plain.start());
+                // A unit may set off from nearer to another than its radius.
+                let mut others = others(&options, plain.start());
+                let margin = (options.radius + 1.5 * (options.size - 1) as f64).powi(2) + 1e-6;
+                others.retain(|&it| squared_distance(it, plain.start()) as f64 > margin);
                 let options = Options { obstacles: &others, ..options };
                 check_smoothed(&map, &seen, &options, smoothed.path().unwrap(), plain);
             }
