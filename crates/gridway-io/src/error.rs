@@ -62,6 +62,7 @@ impl Error {
     }
 
     pub(crate) fn at_line(mut self, number: usize) -> Self {
+        self = self.blamed_on_content();
         if let Self::Invalid { line, .. } = &mut self {
             *line = Some(number);
         }
@@ -75,11 +76,18 @@ impl Error {
         self
     }
 
+    /// What the library refuses is the file's fault, unless the call was stopped or lacked memory.
+    fn blamed_on_content(self) -> Self {
+        match self {
+            Self::Grid(gridway::Error::Cancelled | gridway::Error::OutOfMemory) => self,
+            Self::Grid(error) => Self::invalid(error),
+            other => other,
+        }
+    }
+
     /// Names the file, unless the fault lies in another one that it refers to.
     pub(crate) fn in_file(mut self, name: &str) -> Self {
-        if let Self::Grid(error) = self {
-            self = Self::invalid(error);
-        }
+        self = self.blamed_on_content();
         if let Self::Invalid { file, .. } = &mut self
             && file.is_empty()
         {

@@ -19,11 +19,12 @@
 //! |---|---|
 //! | `pictures` | Reading pictures and ROS maps, and drawing maps with `Picture` |
 //! | `tiff` | Reading GeoTIFFs and, with `files`, `write::Raster` |
+//! | `tiled` | Reading Tiled maps |
 //! | `npz` | Reading NumPy's `.npz` files |
 //! | `files` | `write_atomically` and `check_destination` |
 
 // The readers share helpers, of which a smaller build uses only some.
-#![cfg_attr(not(all(feature = "pictures", feature = "tiff")), allow(dead_code))]
+#![cfg_attr(not(all(feature = "pictures", feature = "tiff", feature = "tiled")), allow(dead_code))]
 
 #[cfg(doctest)]
 mod manual;
@@ -47,8 +48,12 @@ pub use load::{LoadOptions, Margin, Unknown, load, load_bytes};
 pub use map::{Format, Map};
 pub use openings::Openings;
 pub use read::changing::{ChangingMap, Command};
+pub use read::links::add_links;
 pub use read::mazes::Mazes;
-pub use read::queries::{Queries, load_queries, load_world_queries};
+pub use read::projection::{from_text as crs_from_text, unstated as with_unstated_crs};
+pub use read::queries::{Queries, load_queries, load_queries_for, load_world_queries};
+pub use read::slopes::SlopeSource;
+pub use read::sources::{Sources, load_sources};
 #[cfg(feature = "pictures")]
 pub use render::{Ink, Picture, Window};
 #[cfg(feature = "files")]

@@ -26,6 +26,8 @@ pub struct Map {
     pub unfenced: Option<Grid>,
     /// Every file that was read, so that no output replaces one.
     pub inputs: Vec<PathBuf>,
+    /// While a map is being loaded with a slope, its heights. The grid then only has the shape.
+    pub(crate) heights: Vec<f64>,
 }
 
 impl Map {
@@ -47,6 +49,7 @@ impl Map {
             frame: None,
             unfenced: None,
             inputs: Vec::new(),
+            heights: Vec::new(),
         }
     }
 }
@@ -69,10 +72,34 @@ pub enum Format {
     Ros,
     /// An ESRI ASCII grid.
     EsriAscii,
-    /// A single-band GeoTIFF.
+    /// A single-band GeoTIFF, or a stack of such pages.
     GeoTiff,
     /// A NumPy array, in a `.npy` or `.npz` file.
     Npy,
     /// A prepared `.gwi` map.
     Index,
+    /// A Moving AI `.3dmap` file.
+    Voxels,
+    /// A Tiled map, as TMX or JSON.
+    Tiled,
+}
+
+impl Format {
+    /// What messages call a file of this kind.
+    pub(crate) fn described(self) -> &'static str {
+        match self {
+            Self::SizedMaze => "a maze of 0 and 1 below its size",
+            Self::TextMaze => "a text maze",
+            Self::Table => "a table",
+            Self::MovingAi => "a Moving AI map",
+            Self::Picture => "a picture",
+            Self::Ros => "a ROS map",
+            Self::EsriAscii => "an ESRI ASCII grid",
+            Self::GeoTiff => "a TIFF",
+            Self::Npy => "a NumPy array",
+            Self::Index => "a prepared map",
+            Self::Voxels => "a Moving AI volume",
+            Self::Tiled => "a Tiled map",
+        }
+    }
 }

@@ -42,7 +42,7 @@ pub(super) fn packed(grid: &Grid, corner: Cell, (rows, cols): (usize, usize)) ->
         "corner": corner,
         "rows": rows,
         "cols": cols,
-        "hex": null,
+        "hex": grid.rules().hex.map(|hex| hex.to_string()),
         "levels": levels,
         "bits": bits,
         "cells": BASE64_STANDARD.encode(pack(&places, bits)),

@@ -30,6 +30,7 @@ impl Explanation<'_> {
     /// the same player. Its form can change in any release, along with the player.
     #[doc(hidden)]
     pub fn write_recording(&self, title: &str, out: &mut dyn Write) -> io::Result<Outcome> {
+        self.check_playable()?;
         let mut recording = Recording::new(self.start);
         let (outcome, steps) = self.each_step(HEAP_PLACES, |step| {
             recording.add(step);
@@ -47,7 +48,7 @@ impl Explanation<'_> {
             "moves": rules.moves.to_string(),
             "corners": rules.corners.to_string(),
             "charge": rules.charge.to_string(),
-            "heuristic": self.heuristic().to_string(),
+            "heuristic": self.heuristic(),
             "openList": self.search.open_list.to_string(),
             "steps": steps,
             "limits": {"steps": Self::PAGE_STEPS, "side": Self::PAGE_SIDE},

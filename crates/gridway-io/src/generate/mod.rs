@@ -10,6 +10,7 @@
 //! # Ok::<(), gridway_io::Error>(())
 //! ```
 
+mod layers;
 mod noise;
 mod queries;
 mod terrain;
@@ -19,7 +20,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use fastrand::Rng;
-use gridway::Grid;
+use gridway::{Grid, Hex, Moves, Rules, Shape};
 
 pub use queries::queries;
 
@@ -55,10 +56,17 @@ pub enum Kind {
     Pillars,
     /// Closed cells of `scale` × `scale` (3), none joined to another.
     Regions,
+    /// Floors (3) of rooms `scale` wide (8), with stairs as links between them.
+    Building,
+    /// Caves about `scale` wide (8) in layers (as many as rows), with `density` of it rock (0.4).
+    Volume,
 }
 
 impl Kind {
-    /// Every kind.
+    /// The kinds that always have layers.
+    pub const LAYERED: [Self; 2] = [Self::Building, Self::Volume];
+
+    /// Every other kind. Each is flat unless its recipe asks for layers.
     pub const ALL: [Self; 13] = [
         Self::Maze,
         Self::Rooms,
@@ -91,10 +99,10 @@ impl FromStr for Kind {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let names = Self::ALL.map(|kind| kind.to_string());
-        let found = names.iter().position(|name| name.eq_ignore_ascii_case(text));
+        let kinds = || Self::ALL.into_iter().chain(Self::LAYERED);
+        let names: Vec<_> = kinds().map(|kind| kind.to_string()).collect();
         let cause = || Error::Request(format!("the kinds of map are {}", names.join(", ")));
-        found.map(|index| Self::ALL[index]).ok_or_else(cause)
+        kinds().find(|kind| kind.to_string().eq_ignore_ascii_case(text)).ok_or_else(cause)
     }
 }
 
@@ -108,12 +116,19 @@ pub struct Recipe {
     seed: u64,
     density: Option<f64>,
     scale: Option<usize>,
+    layers: Option<usize>,
+    hex: Option<Hex>,
 }
 
 impl Recipe {
     /// A map of this kind and size, with seed 0 and the kind's own density and scale.
     pub fn new(kind: Kind, rows: usize, cols: usize) -> Self {
-        Self { kind, rows, cols, seed: 0, density: None, scale: None }
+        Self { kind, rows, cols, seed: 0, density: None, scale: None, layers: None, hex: None }
+    }
+
+    /// The same for a shape that may have layers. A flat kind is drawn afresh for each layer.
+    pub fn with_shape(kind: Kind, shape: Shape) -> Self {
+        Self { layers: shape.layers(), ..Self::new(kind, shape.rows(), shape.cols()) }
     }
 
     /// Picks another map of the same kind.
@@ -131,10 +146,21 @@ impl Recipe {
         Self { scale: Some(scale), ..self }
     }
 
-    /// Makes the map, with the default rules.
+    /// Makes the cells hexes. Any layers are then floors, with stairs between them.
+    pub fn hex(self, hex: Hex) -> Self {
+        Self { hex: Some(hex), ..self }
+    }
+
+    /// Makes the map. It has the default rules, except for any hexes, and 8 moves in a building.
     pub fn build(&self) -> Result<Grid> {
         let (rows, cols) = (self.rows, self.cols);
-        crate::read::cell_count(rows, cols).map_err(|error| match error {
+        let shape = match (self.layers, self.kind) {
+            (Some(layers), _) => Shape::layered(layers, rows, cols),
+            (None, Kind::Building) => Shape::layered(3, rows, cols),
+            (None, Kind::Volume) => Shape::layered(rows, rows, cols),
+            (None, _) => Shape::flat(rows, cols),
+        };
+        crate::read::check_shape(shape).map_err(|error| match error {
             Error::Invalid { cause, .. } => Error::Request(cause),
             other => other,
         })?;
@@ -144,15 +170,36 @@ impl Recipe {
         if self.scale == Some(0) {
             return Err(Error::Request("the scale must be at least 1".into()));
         }
-        let scale = |default| self.scale.unwrap_or(default).min(gridway::MAX_CELLS);
-        let density = |default| self.density.unwrap_or(default);
-        let size = (rows, cols);
         let rng = &mut Rng::with_seed(self.seed);
-        Ok(match self.kind {
+        let mut grid = match (self.kind, shape.layers()) {
+            (Kind::Volume, _) => {
+                layers::caverns(shape, self.scale_or(8), self.density.unwrap_or(0.4), rng)
+            }
+            (_, Some(_)) => layers::stack(shape, || self.floor(rng)),
+            (_, None) => self.floor(rng),
+        }?;
+        if self.kind == Kind::Building || self.hex.is_some() {
+            grid =
+                grid.with_rules(Rules { moves: Moves::Eight, hex: self.hex, ..Rules::default() })?;
+            layers::add_stairs(&mut grid, rng)?;
+        }
+        Ok(grid)
+    }
+
+    fn scale_or(&self, default: usize) -> usize {
+        self.scale.unwrap_or(default).min(gridway::MAX_CELLS)
+    }
+
+    /// One flat layer.
+    fn floor(&self, rng: &mut Rng) -> gridway::Result<Grid> {
+        let size @ (rows, cols) = (self.rows, self.cols);
+        let scale = |default| self.scale_or(default);
+        let density = |default| self.density.unwrap_or(default);
+        match self.kind {
             Kind::Maze => walls::maze(size, scale(1), rng),
-            Kind::Rooms => walls::rooms(size, scale(8), rng),
+            Kind::Rooms | Kind::Building => walls::rooms(size, scale(8), rng),
             Kind::Random => walls::random(size, density(0.25), rng),
-            Kind::Caves => terrain::caves(size, scale(32), density(0.4), rng),
+            Kind::Caves | Kind::Volume => terrain::caves(size, scale(32), density(0.4), rng),
             Kind::Terrain => terrain::smooth(size, scale(32), rng),
             Kind::Noise => terrain::white_noise(size, rng),
             Kind::Patches => terrain::patches(size, scale(24), rng),
@@ -162,7 +209,7 @@ impl Recipe {
             Kind::Stripes => walls::stripes(size, scale(8), rng),
             Kind::Pillars => walls::pillars(size, scale(8), rng),
             Kind::Regions => walls::regions(size, scale(3)),
-        }?)
+        }
     }
 }
 

@@ -38,6 +38,17 @@ impl Noise {
         mix(along(top), along(top + 1), down)
     }
 
+    /// [`fractal`](Self::fractal) through a volume: unrelated slices `scale` apart, blended between.
+    pub fn solid(self, layer: usize, cell: Cell, scale: usize) -> f64 {
+        let slice =
+            |index: usize| Self(self.white((index, 0)).to_bits() ^ self.0).fractal(cell, scale, 2);
+        let share = (layer % scale) as f64 / scale as f64;
+        // Without this, a blend of two slices would vary less than either.
+        let spread = (share * share + (1.0 - share) * (1.0 - share)).sqrt();
+        let blend = slice(layer / scale) * (1.0 - share) + slice(layer / scale + 1) * share;
+        0.5 + (blend - 0.5) / spread
+    }
+
     /// From 0 to 1: `octaves` layers of hills, each half as wide and high as the one before.
     pub fn fractal(self, cell: Cell, scale: usize, octaves: u32) -> f64 {
         let layer = |octave: u32| {

@@ -11,7 +11,7 @@ use super::below;
 /// of many small regions, the goal is drawn from ever nearer the start.
 pub fn queries(grid: &Grid, count: usize, seed: u64) -> Vec<(Cell, Cell)> {
     const TRIES_AT_EACH_REACH: usize = 8;
-    let (rows, cols) = (grid.rows(), grid.cols());
+    let (shape, rows, cols) = (grid.shape(), grid.rows(), grid.cols());
     let open = OpenCells::new(grid);
     let mut rng = Rng::with_seed(seed);
     let mut pairs = Vec::new();
@@ -25,9 +25,12 @@ pub fn queries(grid: &Grid, count: usize, seed: u64) -> Vec<(Cell, Cell)> {
                 let first = middle.saturating_sub(reach);
                 first + below(&mut rng, (middle + reach + 1).min(length) - first)
             };
+            let (layer, row, col) = shape.place(start);
             reaches
                 .flat_map(|reach| [reach; TRIES_AT_EACH_REACH])
-                .map(|reach| (near(start.0, reach, rows), near(start.1, reach, cols)))
+                .filter_map(|reach| {
+                    shape.cell(layer, near(row, reach, rows), near(col, reach, cols)).ok()
+                })
                 .find(is_joined)
         });
         pairs.push((start, goal.unwrap_or(start)));
@@ -48,8 +51,7 @@ impl<'a> OpenCells<'a> {
     fn new(grid: &'a Grid) -> Self {
         let mut before = Vec::new();
         let mut total = 0;
-        let cells = (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| (row, col)));
-        cells.enumerate().for_each(|(index, cell)| {
+        grid.shape().cells().enumerate().for_each(|(index, cell)| {
             if index % Self::BLOCK == 0 {
                 before.push(total);
             }
@@ -63,8 +65,10 @@ impl<'a> OpenCells<'a> {
         let total = self.before.last().copied().filter(|&total| total > 0)?;
         let rank = rng.u32(..total);
         let block = self.before.partition_point(|&before| before <= rank) - 1;
-        let cols = self.grid.cols();
-        let cells = (block * Self::BLOCK..).map(|index| (index / cols, index % cols));
+        let (shape, rows, cols) = (self.grid.shape(), self.grid.rows(), self.grid.cols());
+        let cell =
+            |index: usize| shape.cell(index / cols / rows, index / cols % rows, index % cols).ok();
+        let cells = (block * Self::BLOCK..).map_while(cell);
         cells.filter(|&cell| self.grid.is_open(cell)).nth((rank - self.before[block]) as usize)
     }
 }

@@ -14,16 +14,19 @@ fn from_cost_fn((rows, cols): Cell, cost: impl Fn(Cell) -> f64) -> Result<Grid> 
     costs.finish()
 }
 
-pub(super) fn caves((rows, cols): Cell, scale: usize, density: f64, rng: &mut Rng) -> Result<Grid> {
+/// The level that a share of some drawn values lie below.
+pub(super) fn level(share: f64, draw: impl FnMut() -> f64) -> f64 {
     const SAMPLES: usize = 4096;
+    let mut sample: Vec<_> = std::iter::repeat_with(draw).take(SAMPLES).collect();
+    sample.sort_by(f64::total_cmp);
+    sample[0] = f64::NEG_INFINITY;
+    sample.get((share * SAMPLES as f64) as usize).copied().unwrap_or(f64::INFINITY)
+}
+
+pub(super) fn caves((rows, cols): Cell, scale: usize, density: f64, rng: &mut Rng) -> Result<Grid> {
     let noise = Noise::new(rng);
     let height = |cell| noise.fractal(cell, scale, 5);
-    // The level that the asked share of a sample lies below.
-    let mut sample: Vec<_> =
-        (0..SAMPLES).map(|_| height((below(rng, rows), below(rng, cols)))).collect();
-    sample.sort_by(f64::total_cmp);
-    sample[0] = 0.0;
-    let level = sample.get((density * SAMPLES as f64) as usize).copied().unwrap_or(f64::INFINITY);
+    let level = level(density, || height((below(rng, rows), below(rng, cols))));
     Grid::from_fn(rows, cols, |cell| height(cell) >= level)
 }
 

@@ -13,7 +13,7 @@ use super::cell_count;
 use super::movingai::{check_row, is_open, read_header};
 use super::text::{Line, Lines, decode, head, header_value};
 use crate::error::quote;
-use crate::load::with_rules;
+use crate::load::finish;
 use crate::{Error, Format, LoadOptions, Map, Result};
 
 /// A map's edits and queries, in order.
@@ -76,7 +76,7 @@ impl ChangingMap {
         let commands = commands.collect::<Result<_>>().map_err(in_scenario)?;
         let open =
             Map::new(Grid::from_fn(header.size.0, header.size.1, |_| true)?, Format::MovingAi);
-        let grid = with_rules(Ok(open), &super::name(scenario), options)?.grid;
+        let grid = finish(&super::name(scenario), options, |_| Ok(open))?.grid;
         Ok(Some(Self { grid, commands, patches }))
     }
 

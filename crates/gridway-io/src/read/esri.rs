@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use gridway::Grid;
+use gridway::Shape;
 
-use super::cell_count;
 use super::fields::{Numbers, Separator, is_number, parse};
-use super::raster::{Builder, Meaning, NoData};
+use super::raster::{Builder, Meaning};
+use super::sample::NoData;
 use super::text::{Lines, check_width, head, header_value};
+use super::{cell_count, projection};
 use crate::error::quote;
 use crate::{Error, Format, Frame, LoadOptions, Map, Result};
-use gridway::{Crs, CrsKind, Shape};
 
 const KEYS: [&str; 10] = [
     "ncols",
@@ -37,33 +37,24 @@ pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Re
     cell_count(rows, cols)?;
     let mut frame = header.frame(rows, cols)?;
     let no_data = header.0.get("nodata_value").copied().unwrap_or(-9999.0);
-    let grid = read_grid(lines, (rows, cols), no_data, options)?;
+    let map = read_cells(lines, (rows, cols), no_data, options)?;
     let mut inputs = Vec::new();
     let beside =
         path.into_iter().flat_map(|path| ["prj", "PRJ"].map(|end| path.with_extension(end)));
     if let Some(path) = beside.into_iter().find(|path| path.is_file()) {
-        let kind = unit_of_projection(&String::from_utf8_lossy(&super::file(&path)?));
-        frame = frame.with_crs(Crs { kind, ..Crs::default() });
+        frame =
+            frame.with_crs(projection::from_text(&String::from_utf8_lossy(&super::file(&path)?)));
         inputs.push(path);
     }
-    Ok(Map { frame: Some(frame), inputs, ..Map::new(grid, Format::EsriAscii) })
+    Ok(Map { frame: Some(frame), inputs, ..map })
 }
 
-/// A .prj file holds well-known text, or ArcInfo's older `Projection GEOGRAPHIC`.
-pub(super) fn unit_of_projection(text: &str) -> CrsKind {
-    let text = text.to_ascii_uppercase();
-    let is_projected = ["PROJCS", "PROJCRS"].iter().any(|word| text.contains(word));
-    let is_angular =
-        ["GEOGCS", "GEOGCRS", "GEODCRS", "GEOGRAPHIC"].iter().any(|word| text.contains(word));
-    if is_angular && !is_projected { CrsKind::Degrees } else { CrsKind::Lengths }
-}
-
-fn read_grid(
+fn read_cells(
     lines: Lines,
     (rows, cols): (usize, usize),
     no_data: f64,
     options: &LoadOptions,
-) -> Result<Grid> {
+) -> Result<Map> {
     let first = lines.clone().next_filled().map_or("", |line| line.text.trim());
     // A comma between spaced values is a decimal mark.
     let is_spaced =
@@ -73,7 +64,7 @@ fn read_grid(
     // The format holds single precision, however many digits the marker is printed with.
     let no_data = NoData::of::<f32>(no_data);
     // A text too short for its header is only counted, so that nothing is allocated for it.
-    let builder = || Builder::new((rows, cols), Some(no_data), Meaning::Costs, options);
+    let builder = || Builder::new(Shape::flat(rows, cols), Some(no_data), Meaning::Costs, options);
     let mut builder = (rows * cols <= lines.rest.len()).then(builder).transpose()?;
     let (mut count, mut line_count, mut last_line) = (0, 0, lines.passed);
     let mut pending = Vec::new();
@@ -92,7 +83,7 @@ fn read_grid(
         }
     }
     if let Some(builder) = builder.filter(|_| count == rows * cols) {
-        return builder.finish();
+        return builder.finish(Format::EsriAscii);
     }
     // Lines need not be rows, but where they are, the ragged one is the likely fault.
     if line_count == rows {
@@ -145,12 +136,7 @@ impl Header {
         };
         let (x, y) =
             (edge("xllcenter", "xllcorner", width)?, edge("yllcenter", "yllcorner", height)?);
-        let (right, top) = (x + cols as f64 * width, y + rows as f64 * height);
-        // The format names no unit. Small cells within the globe's range of angles are suspect.
-        let on_globe = x >= -181.0 && right <= 361.0 && y >= -91.0 && top <= 91.0;
-        let suspect = on_globe && width <= 0.1 && (x, y) != (0.0, 0.0);
-        let kind = if suspect { CrsKind::MaybeDegrees } else { CrsKind::Lengths };
         let frame = Frame::from_bottom_left(Shape::flat(rows, cols), (x, y), (width, height))?;
-        Ok(frame.with_crs(Crs { kind, ..Crs::default() }))
+        Ok(projection::unstated(frame))
     }
 }

@@ -9,6 +9,12 @@ use crate::error::quote;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Separator(pub u8);
 
+impl Default for Separator {
+    fn default() -> Self {
+        Self(b',')
+    }
+}
+
 impl Separator {
     pub const SPACES: Self = Self(b' ');
     pub const SEMICOLON: Self = Self(b';');
@@ -34,19 +40,36 @@ impl Separator {
         }
     }
 
-    /// The fields, without padding, quotes, or the empty ones at the end.
-    pub fn split(self, line: &str) -> Vec<&str> {
+    /// The fields with their quotes, but without padding.
+    fn quoted(self, line: &str) -> impl Iterator<Item = &str> {
         let mut quoted = false;
-        let is_separator = |c: char| {
+        let is_separator = move |c: char| {
             quoted ^= c == '"';
             !quoted
                 && if self == Self::SPACES { c.is_whitespace() } else { c == char::from(self.0) }
         };
-        let mut fields: Vec<_> = line
-            .split(is_separator)
-            .filter(|field| self != Self::SPACES || !field.is_empty())
-            .map(|field| field.trim().trim_matches('"').trim())
-            .collect();
+        line.split(is_separator)
+            .filter(move |field| self != Self::SPACES || !field.is_empty())
+            .map(str::trim)
+    }
+
+    /// The fields as text to be passed on, in which a doubled quote has become one.
+    pub fn texts(self, line: &str) -> Vec<String> {
+        let text = |field: &str| match field.strip_prefix('"').and_then(|it| it.strip_suffix('"')) {
+            Some(inner) => inner.replace("\"\"", "\""),
+            None => field.to_owned(),
+        };
+        let mut fields: Vec<_> = self.quoted(line).map(text).collect();
+        fields.truncate(
+            fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1),
+        );
+        fields
+    }
+
+    /// The fields, without padding, quotes, or the empty ones at the end.
+    pub fn split(self, line: &str) -> Vec<&str> {
+        let mut fields: Vec<_> =
+            self.quoted(line).map(|field| field.trim_matches('"').trim()).collect();
         while fields.last() == Some(&"") {
             fields.pop();
         }

@@ -35,7 +35,7 @@ pub(super) fn settle_header(sheet: &mut Sheet, options: &LoadOptions) -> Result<
     let is_header = match (options.header, numbering.filter(|_| rows.next().is_some())) {
         (Some(is_header), _) => is_header,
         // Such a row holds a 2, which no maze does.
-        (None, Some((_, 3..))) if !options.costs => true,
+        (None, Some((_, 3..))) if !options.reads_values() => true,
         (None, Some((first, count))) if count >= TELLING_COUNTS[first] => {
             return Err(top.error(format!(
                 "{} may be a header of column numbers, or the first row; {SETTLE_HEADER}",
@@ -80,7 +80,7 @@ pub(super) fn settle_row_labels(sheet: &mut Sheet, options: &LoadOptions) -> Res
                 return Ok(());
             }
             // Such a column holds a 2, which no maze does.
-            if options.costs || first + count <= 2 {
+            if options.reads_values() || first + count <= 2 {
                 let cause = "the first column counts the rows, so it may be their labels";
                 return doubt(&format!("{cause}; {SETTLE_LABELS}"));
             }

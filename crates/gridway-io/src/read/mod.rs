@@ -4,11 +4,17 @@
 //! No reader allocates for the size that a header claims before the content has borne it out.
 
 pub(crate) mod changing;
+mod column_names;
+mod columns;
 pub(crate) mod esri;
 mod fields;
+mod geojson;
 #[cfg(feature = "tiff")]
 pub(crate) mod geotiff;
+mod json;
 mod labels;
+pub(crate) mod letters;
+pub(crate) mod links;
 pub(crate) mod mazes;
 pub(crate) mod movingai;
 pub(crate) mod npy;
@@ -16,27 +22,38 @@ pub(crate) mod npy;
 pub(crate) mod npz;
 #[cfg(feature = "pictures")]
 pub(crate) mod picture;
+pub(crate) mod projection;
 pub(crate) mod queries;
-mod query_columns;
 mod quick;
 mod raster;
+mod records;
 #[cfg(feature = "pictures")]
 pub(crate) mod ros;
+mod sample;
+mod scenario;
 mod sheet;
 pub(crate) mod signature;
+pub(crate) mod slopes;
+pub(crate) mod sources;
 pub(crate) mod table;
 pub(crate) mod text;
 pub(crate) mod text_maze;
+mod tile_ids;
+#[cfg(feature = "tiled")]
+pub(crate) mod tiled;
+pub(crate) mod voxels;
+#[cfg(any(feature = "tiff", feature = "tiled"))]
+mod xml;
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use gridway::MAX_CELLS;
+use gridway::{MAX_CELLS, Shape};
 
 use crate::{Error, Result};
 
-/// The most cells in a picture or a GeoTIFF, where a tiny file can unpack to gigabytes.
+/// The most cells in a picture or a Tiled map, where a tiny file can unpack to gigabytes.
 const MAX_COMPRESSED_CELLS: usize = 1 << 28;
 
 pub(crate) fn is_standard_input(path: &Path) -> bool {
@@ -70,6 +87,17 @@ pub(crate) fn file(path: &Path) -> Result<Vec<u8>> {
 /// The number of cells in a grid of a claimed size, if a grid can have that size.
 pub(crate) fn cell_count(rows: usize, cols: usize) -> Result<usize> {
     limited_cell_count(rows, cols, MAX_CELLS)
+}
+
+/// The same for a shape that may have layers.
+pub(crate) fn check_shape(shape: Shape) -> Result<usize> {
+    let Some(layers) = shape.layers() else { return cell_count(shape.rows(), shape.cols()) };
+    let cause = match shape.cell_count() {
+        0 => "has no cells".to_owned(),
+        cells @ ..=MAX_CELLS => return Ok(cells),
+        _ => format!("is too large: the limit is 2^{} ({MAX_CELLS}) cells", MAX_CELLS.ilog2()),
+    };
+    Err(Error::invalid(format!("a grid of {layers} x {} x {} {cause}", shape.rows(), shape.cols())))
 }
 
 fn limited_cell_count(rows: usize, cols: usize, limit: usize) -> Result<usize> {

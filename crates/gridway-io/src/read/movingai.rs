@@ -1,11 +1,11 @@
 //! Moving AI benchmark maps: a header of `type`, `height`, `width` and `map`, then the rows.
 
-use gridway::{Grid, Mask};
+use gridway::{Grid, Mask, Shape};
 
-use super::cell_count;
 use super::text::{Line, Lines, check_symbols, head, header_value};
+use super::{cell_count, letters};
 use crate::error::quote;
-use crate::{Error, Format, Map, Result};
+use crate::{Error, Format, LoadOptions, Map, Result};
 
 pub(crate) fn recognises(text: &str) -> bool {
     let has = |key| head(text).any(|line| header_value(line, key).is_some());
@@ -22,7 +22,7 @@ fn is_wall(symbol: u8) -> bool {
     (symbol == b'@') | (letter == b'o') | (letter == b't') | (letter == b'w')
 }
 
-pub(crate) fn read(text: &str) -> Result<Map> {
+pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
     let mut lines = Lines::new(text);
     let (rows, cols) = read_header(&mut lines)?;
     let body = lines.clone().filled().map(|line| Line { text: line.text.trim_ascii(), ..line });
@@ -31,12 +31,26 @@ pub(crate) fn read(text: &str) -> Result<Map> {
         if found == rows {
             return Err(line.error(format!("more rows than the header's height of {rows}")));
         }
-        check_row(line, cols)?;
+        match options.classes {
+            Some(_) => letters::check_row(line, cols)?,
+            None => check_row(line, cols).map(drop)?,
+        }
         found += 1;
     }
     if found < rows {
         let cause = format!("the map ends after {found} rows, but the header's height is {rows}");
         return Err(Error::invalid(cause).at_line(lines.passed + lines.count()));
+    }
+    if let Some(costs) = &options.classes {
+        // The format has no letter case, so a letter matches the classes in either.
+        let class = |symbol: u8| {
+            let lower = symbol.to_ascii_lowercase();
+            let upper = symbol.to_ascii_uppercase();
+            let is_listed = |symbol: u8| costs.listed(symbol.into()).is_some();
+            if is_listed(lower) && !is_listed(upper) { lower } else { upper }
+        };
+        let grid = letters::build(body, Shape::flat(rows, cols), costs, class)?;
+        return Ok(Map::new(grid, Format::MovingAi));
     }
     let mut mask = Mask::new(rows, cols)?;
     for (row, line) in body.enumerate() {

@@ -1,9 +1,12 @@
-//! NumPy's `.npy` arrays, of two dimensions and any real type, byte order and memory order.
+//! NumPy's `.npy` arrays, of two or three dimensions and any real type, byte order and memory order.
 //!
 //! The header is a Python dictionary with three keys, and is searched, never evaluated.
 
-use super::cell_count;
-use super::raster::{self, Meaning, Sample};
+use gridway::Shape;
+
+use super::check_shape;
+use super::raster::{self, Builder, Meaning};
+use super::sample::Sample;
 use crate::error::quote;
 use crate::{Error, Format, LoadOptions, Map, Result};
 
@@ -14,21 +17,29 @@ pub(crate) fn read(bytes: &[u8], options: &LoadOptions) -> Result<Map> {
         .strip_prefix(MAGIC)
         .and_then(Array::parse)
         .ok_or_else(|| Error::invalid("the .npy header is damaged, or is not of a plain array"))?;
-    let &[rows, cols] = array.shape.as_slice() else {
-        let count = array.shape.len();
-        return Err(Error::invalid(format!("the array has {count} dimensions, but a map has 2")));
+    let shape = match array.shape[..] {
+        [rows, cols] => Shape::flat(rows, cols),
+        [layers, rows, cols] => Shape::layered(layers, rows, cols),
+        _ => {
+            let count = array.shape.len();
+            let cause =
+                format!("the array has {count} dimensions, but a map has 2, or 3 with layers");
+            return Err(Error::invalid(cause));
+        }
     };
-    let size = (rows, cols);
-    cell_count(rows, cols)?;
+    check_shape(shape)?;
     macro_rules! numbers {
         ($type:ty) => {
-            build(&array.values(size, <$type>::from_le_bytes)?, size, options)?
+            array.build(shape, <$type>::from_le_bytes, options)
         };
     }
-    let grid = match array.kind.trim_start_matches(['<', '>', '|', '=']) {
+    match array.kind.trim_start_matches(['<', '>', '|', '=']) {
+        "b1" if options.classes.is_some() => numbers!(u8),
         "b1" => {
-            let true_is_wall = options.wall == Some(1.0);
-            raster::uniform(&array.values(size, |[byte]| byte != 0)?, cols, |v| v != true_is_wall)?
+            // True is open ground, unless 1 is named as the wall.
+            let wall = Some(options.wall.filter(|&wall| wall == 1.0).unwrap_or(0.0));
+            let options = LoadOptions { costs: false, wall, ..options.clone() };
+            array.build(shape, |[byte]| u8::from(byte != 0), &options)
         }
         "u1" => numbers!(u8),
         "u2" => numbers!(u16),
@@ -38,28 +49,14 @@ pub(crate) fn read(bytes: &[u8], options: &LoadOptions) -> Result<Map> {
         "i2" => numbers!(i16),
         "i4" => numbers!(i32),
         "i8" => numbers!(i64),
-        "f2" => {
-            build(&array.values(size, |v| half::f16::from_le_bytes(v).to_f32())?, size, options)?
-        }
+        "f2" => array.build(shape, |bytes| half::f16::from_le_bytes(bytes).to_f32(), options),
         "f4" => numbers!(f32),
         "f8" => numbers!(f64),
         _ => {
             let kind = quote(array.kind);
-            return Err(Error::invalid(format!(
-                "the array's type {kind} is not bool, int or float"
-            )));
+            Err(Error::invalid(format!("the array's type {kind} is not bool, int or float")))
         }
-    };
-    Ok(Map::new(grid, Format::Npy))
-}
-
-fn build<T: Sample>(
-    values: &[T],
-    size: (usize, usize),
-    options: &LoadOptions,
-) -> Result<gridway::Grid> {
-    let is_maze = !options.costs && raster::find(values, |value| !value.is_bit()).is_none();
-    raster::build(values, size, if is_maze { Meaning::Maze } else { Meaning::Costs }, options)
+    }
 }
 
 struct Array<'a> {
@@ -93,33 +90,43 @@ impl<'a> Array<'a> {
         })
     }
 
-    /// The values row by row, each decoded from its little-endian bytes.
-    fn values<const N: usize, T: Copy>(
+    /// The map of its values, each decoded from its little-endian bytes.
+    fn build<const N: usize, T: Sample>(
         &self,
-        (rows, cols): (usize, usize),
+        shape: Shape,
         decode: impl Fn([u8; N]) -> T,
-    ) -> Result<Vec<T>> {
+        options: &LoadOptions,
+    ) -> Result<Map> {
         let (stored, _) = self.data.as_chunks::<N>();
-        let Some(stored) = stored.get(..rows * cols) else {
-            let found = stored.len();
-            return Err(Error::invalid(format!(
-                "the file ends after {found} of {rows} x {cols} values"
-            )));
+        let Some(stored) = stored.get(..shape.cell_count()) else {
+            let sides: Vec<_> = self.shape.iter().map(usize::to_string).collect();
+            let (found, sides) = (stored.len(), sides.join(" x "));
+            return Err(Error::invalid(format!("the file ends after {found} of {sides} values")));
         };
         let big_endian = self.kind.starts_with('>');
-        let value = |&(mut bytes): &[u8; N]| {
+        let value = |mut bytes: [u8; N]| {
             if big_endian {
                 bytes.reverse();
             }
             decode(bytes)
         };
-        if !self.column_major {
-            return Ok(stored.iter().map(value).collect());
+        let is_maze =
+            !options.reads_values() && raster::find(stored, |it| !value(it).is_bit()).is_none();
+        let meaning = if is_maze { Meaning::Maze } else { Meaning::Costs };
+        let options = LoadOptions { wall: options.wall.map(T::stored), ..options.clone() };
+        let mut builder = Builder::new(shape, None, meaning, &options)?;
+        let (layers, rows, cols) = (shape.layers().unwrap_or(1), shape.rows(), shape.cols());
+        let mut values = Vec::with_capacity(cols);
+        for row in 0..layers * rows {
+            values.clear();
+            if self.column_major {
+                let column = stored[row / rows + row % rows * layers..].iter();
+                values.extend(column.step_by(layers * rows).copied().map(value));
+            } else {
+                values.extend(stored[row * cols..][..cols].iter().copied().map(value));
+            }
+            builder.push(&values)?;
         }
-        let mut values = Vec::with_capacity(stored.len());
-        for row in 0..rows {
-            values.extend(stored[row..].iter().step_by(rows).map(value));
-        }
-        Ok(values)
+        builder.finish(Format::Npy)
     }
 }

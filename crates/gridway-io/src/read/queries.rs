@@ -1,176 +1,232 @@
 //! Lists of queries: Moving AI scenarios, and tables of `from_row,from_col,to_row,to_col`.
 
+use std::fmt::Write;
+use std::ops::Range;
 use std::path::Path;
 
-use gridway::{Cell, Grid};
+use gridway::{Cell, Grid, Shape};
 
-use super::fields::{Numbers, parse};
-use super::query_columns::Columns;
-use super::text::{self, Line, Lines, check_width, head, header_value};
+use super::columns::{Columns, Wanted};
+use super::fields::Separator;
+use super::records::{Located, locate};
+use super::{scenario, text};
 use crate::{Error, Frame, Result};
 
-/// Pairs of cells to find paths between.
+/// Stands for an end that is off the map. No grid has this cell.
+const NOWHERE: Cell = (usize::MAX, usize::MAX);
+
+/// Pairs of cells to find paths between, and the rows that they were read from.
 ///
 /// ```
-/// let queries = gridway_io::Queries::from_bytes("list", b"from_row;from_col;to_row;to_col\n0;1;2;3\n")?;
+/// let list = b"name;from_row;from_col;to_row;to_col\nhome;0;1;2;3\n";
+/// let queries = gridway_io::Queries::from_bytes("list", list)?;
 /// assert_eq!(queries.pairs, [((0, 1), (2, 3))]);
+/// assert_eq!(queries.fields(0)[0], "home");
 /// # Ok::<(), gridway_io::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Queries {
-    /// The start and the goal of each query.
+    /// The start and the goal of each query. See [`is_on_map`](Self::is_on_map).
     pub pairs: Vec<(Cell, Cell)>,
-    /// A scenario's published lengths, for 8 moves, a diagonal of √2 and strict corners.
-    /// A length of 0 between different cells means that there is no path.
+    /// A scenario's published lengths, for a grid's default rules. A length of 0 between different
+    /// cells means that there is no path.
     pub lengths: Option<Vec<f64>>,
     name: String,
-    lines: Vec<usize>,
+    /// Each row's line number, and its place in `text`.
+    rows: Vec<(usize, Range<usize>)>,
+    text: String,
+    separator: Separator,
+    /// The same number of them for each row.
+    coordinates: Vec<f64>,
+    header: Vec<String>,
+    other_columns: Vec<usize>,
     /// The (rows, cols) of the map that a scenario was made for.
     size: Option<(usize, usize)>,
+    /// The column and the cause of the first end that is off the map.
+    first_fault: Option<(Option<usize>, String)>,
 }
 
-/// Reads a scenario or a table of queries. The path `-` is standard input.
+/// Reads a scenario or a table of queries for a flat map. The path `-` is standard input.
 pub fn load_queries(path: impl AsRef<Path>) -> Result<Queries> {
     let path = path.as_ref();
     Queries::from_bytes(&super::name(path), &super::file(path)?)
 }
 
-/// Reads a table of `from_x,from_y,to_x,to_y` in a map's world coordinates.
+/// Reads a table of `from_x,from_y,to_x,to_y` in a map's world coordinates. A point off the map
+/// is an error.
 pub fn load_world_queries(path: impl AsRef<Path>, frame: &Frame) -> Result<Queries> {
     let path = path.as_ref();
-    Queries::read(&super::name(path), &super::file(path)?, Some(frame))
+    let queries = Queries::read(&super::name(path), &super::file(path)?, None, Some(frame))?;
+    let off_map = (0..queries.pairs.len()).find(|&index| !queries.is_on_map(index));
+    off_map.map_or(Ok(()), |index| Err(queries.fault(index, "")))?;
+    Ok(queries)
+}
+
+/// Reads the queries for a map of this shape, which may have layers. With a frame, places are in
+/// its coordinates. A place off the map spoils only its own row: see [`Queries::is_on_map`].
+pub fn load_queries_for(
+    path: impl AsRef<Path>,
+    shape: Shape,
+    frame: Option<&Frame>,
+) -> Result<Queries> {
+    let path = path.as_ref();
+    Queries::from_bytes_for(&super::name(path), &super::file(path)?, shape, frame)
 }
 
 impl Queries {
-    /// Reads queries from memory. `name` stands for the file in messages.
+    /// [`load_queries`] from memory. `name` stands for the file in messages.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self> {
-        Self::read(name, bytes, None)
+        Self::read(name, bytes, None, None)
+    }
+
+    /// [`load_queries_for`] from memory.
+    pub fn from_bytes_for(
+        name: &str,
+        bytes: &[u8],
+        shape: Shape,
+        frame: Option<&Frame>,
+    ) -> Result<Self> {
+        Self::read(name, bytes, Some(shape), frame)
+    }
+
+    /// Whether both ends of a query are on the map that it was read for. If not, its pair is not
+    /// cells of any grid.
+    pub fn is_on_map(&self, index: usize) -> bool {
+        self.pairs[index].0 != NOWHERE && self.pairs[index].1 != NOWHERE
+    }
+
+    /// The names of the columns, as given, or the usual ones if the file has none.
+    pub fn header(&self) -> &[String] {
+        &self.header
+    }
+
+    /// A query's row as it was given, with one field for each name in the header.
+    pub fn fields(&self, index: usize) -> Vec<String> {
+        let mut fields = self.separator.texts(&self.text[self.rows[index].1.clone()]);
+        fields.resize(self.header.len(), String::new());
+        fields
+    }
+
+    /// A query's start and then its goal, as they were given: each is any layer, and then row and
+    /// column, or x and y.
+    pub fn coordinates(&self, index: usize) -> Vec<f64> {
+        let count = self.coordinates.len() / self.rows.len();
+        self.coordinates[index * count..][..count].to_vec()
+    }
+
+    /// The columns that hold no coordinate.
+    pub fn other_columns(&self) -> Vec<usize> {
+        self.other_columns.clone()
     }
 
     /// Checks that the queries belong on a grid, and names the line of the first that does not.
     pub fn check(&self, grid: &Grid) -> Result<()> {
-        let (rows, cols) = (grid.rows(), grid.cols());
-        let fail = |cause: String, index: usize| {
-            let line = self.lines.get(index).copied().unwrap_or(0);
-            Err(Error::invalid(cause).at_line(line).in_file(&self.name))
+        let (shape, rows, cols) = (grid.shape(), grid.rows(), grid.cols());
+        let is_outside = |&cell: &Cell| {
+            let (layer, row, col) = shape.place(cell);
+            shape.cell(layer, row, col).is_err()
         };
         for (index, &(start, goal)) in self.pairs.iter().enumerate() {
-            if let Some((row, col)) = [start, goal].into_iter().find(|c| c.0 >= rows || c.1 >= cols)
-            {
-                return fail(
-                    format!("cell {row},{col} is outside the {rows} x {cols} grid"),
-                    index,
-                );
+            if let Some((row, col)) = [start, goal].into_iter().find(is_outside) {
+                let cause = format!("cell {row},{col} is outside the {rows} x {cols} grid");
+                return Err(self.fault(index, &cause));
             }
         }
+        self.check_size(shape)
+    }
+
+    fn check_size(&self, shape: Shape) -> Result<()> {
+        let (rows, cols) = (shape.rows(), shape.cols());
         match self.size {
-            Some((height, width)) if (height, width) != (rows, cols) => fail(
-                format!(
+            Some((height, width)) if (height, width) != (rows, cols) => {
+                Err(Error::invalid(format!(
                     "the scenario is for a {height} x {width} map, not this {rows} x {cols} one"
-                ),
-                0,
-            ),
+                ))
+                .at_line(self.rows[0].0)
+                .in_file(&self.name))
+            }
             _ => Ok(()),
         }
     }
 
-    fn read(name: &str, bytes: &[u8], frame: Option<&Frame>) -> Result<Self> {
-        let mut queries = Self { name: name.to_owned(), ..Self::default() };
-        let read = text::decode(bytes).and_then(|text| {
-            if head(&text).any(|line| is_version(line) || is_scenario_row(line)) {
-                queries.read_scenario(&text)
-            } else {
-                queries.read_table(&text, frame)
-            }
+    /// The error for the first row that is off the map. One found while reading has its own cause.
+    fn fault(&self, index: usize, cause: &str) -> Error {
+        let (column, cause) = match &self.first_fault {
+            Some((column, cause)) if !self.is_on_map(index) => (*column, cause.clone()),
+            _ => (None, cause.to_owned()),
+        };
+        let line = self.rows.get(index).map(|row| row.0);
+        Error::Invalid { file: self.name.clone(), line, column, cause }
+    }
+
+    fn read(name: &str, bytes: &[u8], shape: Option<Shape>, frame: Option<&Frame>) -> Result<Self> {
+        let has_layers = shape.and_then(Shape::layers).is_some();
+        let wanted = Wanted { places: 2, extras: &[], has_layers, in_world: frame.is_some() };
+        let header = wanted.required().map(|role| wanted.name(role)).collect();
+        let mut queries = Self { name: name.to_owned(), header, ..Self::default() };
+        let read = text::decode(bytes).and_then(|text| match scenario::recognises(&text) {
+            true => queries.read_scenario(&text, shape, wanted),
+            false => queries.read_table(&text, shape, frame, wanted),
         });
         read.map(|()| queries).map_err(|error| error.in_file(name))
     }
 
-    fn read_scenario(&mut self, text: &str) -> Result<()> {
+    /// Adds a query whose row is in `text` from `start` on.
+    fn push(&mut self, ends: [Located; 2], line: usize, start: usize) {
+        let [from, to] = ends.map(|end| {
+            end.unwrap_or_else(|error| {
+                if let Error::Invalid { column, cause, .. } = error {
+                    self.first_fault.get_or_insert((column, cause));
+                }
+                NOWHERE
+            })
+        });
+        self.pairs.push((from, to));
+        self.rows.push((line, start..self.text.len()));
+    }
+
+    fn read_scenario(&mut self, text: &str, shape: Option<Shape>, wanted: Wanted) -> Result<()> {
+        match (scenario::is_for_volume(text), wanted.has_layers) {
+            _ if wanted.in_world => Err("a scenario lists cells, so --world does not apply to it"),
+            (true, false) => Err("the scenario is for a volume, but the map is flat"),
+            (false, true) => Err("the scenario is for a flat map, but this one has layers"),
+            _ => Ok(()),
+        }
+        .map_err(Error::invalid)?;
         let mut lengths = Vec::new();
-        let rows = Lines::new(text).filled();
-        let rows = rows.skip_while(|&line| !is_version(line) && !is_scenario_row(line));
-        for line in rows.filter(|&line| !is_version(line)) {
-            let Some([width, height, x, y, goal_x, goal_y, length]) = scenario_numbers(line) else {
-                return Err(line.error(
-                    "expected a bucket, a map's name, and then seven numbers: width, height, \
-                     start x, start y, goal x, goal y and length",
-                ));
-            };
-            let cell = |x, y, column| {
-                Ok::<_, Error>((index(y, line, column + 1)?, index(x, line, column)?))
-            };
-            self.size = self.size.or(Some(cell(width, height, 2)?));
-            self.pairs.push((cell(x, y, 4)?, cell(goal_x, goal_y, 6)?));
-            self.lines.push(line.number);
+        for row in scenario::rows(text) {
+            let scenario::Row { line, ends, length, size } = row?;
+            let start = self.text.len();
+            for number in ends.iter().flat_map(|end| &end[usize::from(!wanted.has_layers)..]) {
+                write!(self.text, "{number},").expect("a string takes any text");
+                self.coordinates.push(*number as f64);
+            }
+            self.push(ends.map(|end| locate(end, shape, line)), line.number, start);
+            self.size = self.size.or(size);
             lengths.push(length);
         }
         self.lengths = Some(lengths);
+        shape.map_or(Ok(()), |shape| self.check_size(shape))
+    }
+
+    fn read_table(
+        &mut self,
+        text: &str,
+        shape: Option<Shape>,
+        frame: Option<&Frame>,
+        wanted: Wanted,
+    ) -> Result<()> {
+        let Some(columns) = Columns::find(text, wanted)? else { return Ok(()) };
+        for record in columns.records() {
+            let (record, start) = (record?, self.text.len());
+            self.text.push_str(record.line.text);
+            self.coordinates.extend(record.values(wanted.required()));
+            let ends = [record.place(0, shape, frame)?, record.place(1, shape, frame)?];
+            self.push(ends, record.line.number, start);
+        }
+        let is_other = |&column: &usize| !columns.order.contains(&Some(column));
+        self.other_columns = (0..columns.names.len()).filter(is_other).collect();
+        (self.separator, self.header) = (columns.sheet.separator, columns.names);
         Ok(())
     }
-
-    fn read_table(&mut self, text: &str, frame: Option<&Frame>) -> Result<()> {
-        let Some(Columns { sheet, order, width }) = Columns::find(text, frame.is_some())? else {
-            return match Lines::new(text).next_filled() {
-                Some(line) => Err(line.error("expected from_row,from_col,to_row,to_col")),
-                None => Ok(()),
-            };
-        };
-        let mut numbers = Numbers::new(sheet.separator);
-        let least = order.iter().fold(0, |least, &column| least.max(column + 1));
-        for line in sheet.rows() {
-            let mut values = [0.0; 4];
-            if numbers.read_plain(line) && numbers.row.len() == width {
-                values = order.map(|column| numbers.row[column]);
-            } else {
-                let fields = sheet.separator.split(line.text);
-                check_width(line, fields.len(), fields.len().clamp(least, width))?;
-                for (value, column) in values.iter_mut().zip(order) {
-                    *value = numbers.number(fields[column], line, column)?;
-                }
-            }
-            let cell = |row: usize, col: usize| match frame {
-                Some(frame) => frame
-                    .to_cell((values[col], values[row]))
-                    .map_err(|error| line.error(error).at_column(order[col] + 1)),
-                None => Ok((
-                    index(values[row], line, order[row])?,
-                    index(values[col], line, order[col])?,
-                )),
-            };
-            self.pairs.push((cell(0, 1)?, cell(2, 3)?));
-            self.lines.push(line.number);
-        }
-        Ok(())
-    }
-}
-
-/// The value in a line's `column`, from 0, as a row or column number.
-fn index(value: f64, line: Line, column: usize) -> Result<usize> {
-    if f64::from(value as u32) == value {
-        return Ok(value as usize);
-    }
-    let cause = format!("{value} is not a row or column: those are whole numbers from 0");
-    Err(line.error(cause).at_column(column + 1))
-}
-
-fn is_version(line: Line) -> bool {
-    header_value(line, "version").and_then(parse).is_some()
-}
-
-fn is_scenario_row(line: Line) -> bool {
-    line.text.to_ascii_lowercase().contains(".map") && scenario_numbers(line).is_some()
-}
-
-/// The last seven fields. The map's name before them may hold any separator.
-fn scenario_numbers(line: Line) -> Option<[f64; 7]> {
-    [&[' ', '\t', ';'][..], &[',']].into_iter().find_map(|separators| {
-        let fields = line.text.rsplit(separators).map(|field| field.trim().trim_matches('"'));
-        let mut fields = fields.filter(|field| !field.is_empty());
-        let mut numbers = [0.0; 7];
-        for number in numbers.iter_mut().rev() {
-            *number = parse(fields.next()?)?;
-        }
-        fields.nth(1).map(|_| numbers)
-    })
 }

@@ -1,122 +1,24 @@
-//! Numbers to a grid: the one place that decides what is a wall and what is a cost.
+//! Numbers to a grid: the one place that decides what is a wall, a cost, a class or a height.
 //!
 //! Nothing ambiguous is guessed. A zero may be a wall or free ground, so it needs `wall`.
 
-use gridway::{CostRows, CostValue, Grid, Mask};
+use gridway::{ClassRows, CostRows, Grid, Mask, Shape};
 
-use crate::{Error, LoadOptions, Result};
+use super::sample::{NoData, Sample};
+use crate::{Error, Format, LoadOptions, Map, Result};
 
 const NOT_A_MAZE: &str = "is not 0 or 1, so this is no maze; to read the numbers as costs, pass \
-    --costs (costs=True in Python)";
+    --costs (costs=True in Python), or as tile ids or other classes, --classes (classes=)";
 const AMBIGUOUS_ZERO: &str = "is ambiguous: zero is a wall in some tools and free ground in \
     others; --wall 0 (wall=0 in Python) makes it a wall, and any other --wall, such as -1, makes \
     it free";
 
-/// What a file's numbers stand for.
+/// What a file's numbers stand for, unless the options make them classes or heights.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Meaning {
     /// Only 0, 1 and no data are allowed, and one of them is the wall.
     Maze,
     Costs,
-}
-
-/// A type of number that files hold.
-pub(super) trait Sample: CostValue + Default + PartialEq {
-    const ONE: Self;
-
-    fn widen(self) -> f64;
-
-    fn is_bit(self) -> bool {
-        (self == Self::default()) | (self == Self::ONE)
-    }
-
-    /// A marker such as 0.1 or -3.4e38 as the file would store it.
-    fn stored(marker: f64) -> f64 {
-        marker
-    }
-
-    /// The number of this type that is nearest to `value`.
-    fn nearest(value: f64) -> f64;
-}
-
-/// The value that marks cells with no data, compared at the precision that the file holds.
-#[derive(Clone, Copy)]
-pub(super) struct NoData {
-    least: f64,
-    most: f64,
-}
-
-impl NoData {
-    /// For values of type `T`.
-    pub fn of<T: Sample>(marker: f64) -> Self {
-        // A type's extreme is a usual marker, and programs round it in many ways when they print it.
-        const PRINTED_ROUNDING: f64 = 0.999;
-        let is_single = T::stored(0.1) != 0.1;
-        let extreme = PRINTED_ROUNDING * if is_single { f32::MAX.into() } else { f64::MAX };
-        let (least, most) = match marker as f32 {
-            _ if marker >= extreme => (extreme, f64::INFINITY),
-            _ if marker <= -extreme => (f64::NEG_INFINITY, -extreme),
-            single if is_single => {
-                let halfway = |neighbour: f32| f64::midpoint(single.into(), neighbour.into());
-                (halfway(single.next_down()), halfway(single.next_up()))
-            }
-            _ => (marker, marker),
-        };
-        Self { least, most }
-    }
-
-    #[inline]
-    pub fn matches(self, value: f64) -> bool {
-        (self.least <= value) & (value <= self.most)
-    }
-}
-
-macro_rules! samples {
-    ($($type:ty),*) => {$(
-        impl Sample for $type {
-            const ONE: Self = 1 as $type;
-
-            #[inline]
-            fn widen(self) -> f64 {
-                self as f64
-            }
-
-            fn nearest(value: f64) -> f64 {
-                value.round() as Self as f64
-            }
-        }
-    )*};
-}
-samples!(u8, u16, u32, u64, i8, i16, i32, i64);
-
-impl Sample for f64 {
-    const ONE: Self = 1.0;
-
-    #[inline]
-    fn widen(self) -> f64 {
-        self
-    }
-
-    fn nearest(value: f64) -> f64 {
-        value
-    }
-}
-
-impl Sample for f32 {
-    const ONE: Self = 1.0;
-
-    #[inline]
-    fn widen(self) -> f64 {
-        self.into()
-    }
-
-    fn stored(marker: f64) -> f64 {
-        (marker as f32).into()
-    }
-
-    fn nearest(value: f64) -> f64 {
-        Self::stored(value)
-    }
 }
 
 /// The value that is the wall in a maze of 0 and 1.
@@ -130,65 +32,71 @@ pub(super) fn maze_wall(options: &LoadOptions) -> Result<f64> {
     }
 }
 
-/// The grid of `size` (rows, cols) whose cells, row by row, hold `values`.
-pub(super) fn build<T: Sample>(
-    values: &[T],
-    size: (usize, usize),
-    meaning: Meaning,
-    options: &LoadOptions,
-) -> Result<Grid> {
-    let options = LoadOptions { wall: options.wall.map(T::stored), ..options.clone() };
-    let mut builder = Builder::new(size, None, meaning, &options)?;
-    values.chunks_exact(size.1).try_for_each(|row| builder.push(row))?;
-    builder.finish()
-}
-
 /// Makes a grid row by row, so that no reader needs a copy of all the numbers. NaN is no data.
 pub(super) struct Builder {
+    shape: Shape,
     cells: Cells,
     next_row: usize,
     no_data: Option<NoData>,
-    /// Room for a row in which no data has become infinity.
+    /// Room for a row in which no data has become NaN.
     marked: Vec<f64>,
 }
 
 enum Cells {
     Maze { mask: Mask, wall: f64 },
     Costs(CostRows),
+    Classes(ClassRows),
+    Heights { heights: Vec<f64>, wall: Option<f64> },
 }
 
 impl Builder {
     pub fn new(
-        (rows, cols): (usize, usize),
+        shape: Shape,
         no_data: Option<NoData>,
         meaning: Meaning,
         options: &LoadOptions,
     ) -> Result<Self> {
-        let count = super::cell_count(rows, cols)?;
-        let cells = match meaning {
-            Meaning::Maze => {
-                Cells::Maze { wall: maze_wall(options)?, mask: Mask::new(rows, cols)? }
+        let count = super::check_shape(shape)?;
+        let cells = match (meaning, &options.classes) {
+            _ if options.slope.is_some() => {
+                super::check_memory(count.saturating_mul(2 * size_of::<f64>()))?;
+                Cells::Heights { heights: Vec::with_capacity(count), wall: options.wall }
             }
-            Meaning::Costs => {
-                super::check_memory(count.saturating_mul(4))?;
-                Cells::Costs(CostRows::new(rows, cols, options.wall)?)
+            (_, Some(costs)) => Cells::Classes(ClassRows::new(shape, costs)?),
+            (Meaning::Maze, None) => {
+                Cells::Maze { wall: maze_wall(options)?, mask: Mask::with_shape(shape)? }
             }
+            (Meaning::Costs, None) => Cells::Costs(CostRows::with_shape(shape, options.wall)?),
         };
-        Ok(Self { cells, next_row: 0, no_data, marked: Vec::new() })
+        Ok(Self { shape, cells, next_row: 0, no_data, marked: Vec::new() })
     }
 
     /// Adds a whole row. An error about a value has the column, but not the line.
     pub fn push<T: Sample>(&mut self, values: &[T]) -> Result<()> {
-        let row = self.next_row;
+        let Some(no_data) = self.no_data else { return self.push_marked(values) };
+        let mut marked = std::mem::take(&mut self.marked);
+        marked.clear();
+        let values = values.iter().map(|value| value.widen());
+        marked.extend(values.map(|value| if no_data.matches(value) { f64::NAN } else { value }));
+        let pushed = self.push_marked(&marked);
+        self.marked = marked;
+        pushed
+    }
+
+    fn push_marked<T: Sample>(&mut self, values: &[T]) -> Result<()> {
+        let (row, shape) = (self.next_row, self.shape);
         self.next_row += 1;
         let refuse = |col: usize, cause: &str| {
             let value = format!("{:?}", values[col].widen());
             let value = value.trim_end_matches(".0");
-            let cause = format!("the value {value} at row {row}, column {col} of the grid {cause}");
+            let layer = shape.layers().map(|_| format!("layer {}, ", row / shape.rows()));
+            let place =
+                format!("{}row {}, column {col}", layer.unwrap_or_default(), row % shape.rows());
+            let cause = format!("the value {value} at {place} of the grid {cause}");
             Err(Error::invalid(cause).at_column(col + 1))
         };
-        let pushed = match (&mut self.cells, self.no_data) {
-            (Cells::Maze { mask, wall }, _) => {
+        let pushed = match &mut self.cells {
+            Cells::Maze { mask, wall } => {
                 if let Some(col) = find(values, |value| !value.is_bit() & !value.widen().is_nan()) {
                     return refuse(col, NOT_A_MAZE);
                 }
@@ -196,36 +104,44 @@ impl Builder {
                 mask.set_row(row, values, |value| value == open);
                 Ok(())
             }
-            (Cells::Costs(costs), None) => costs.push(values),
-            (Cells::Costs(costs), Some(no_data)) => {
-                let cost = |value: &T| {
-                    if no_data.matches(value.widen()) { f64::INFINITY } else { value.widen() }
-                };
-                self.marked.clear();
-                self.marked.extend(values.iter().map(cost));
-                costs.push(&self.marked)
+            Cells::Costs(costs) => costs.push(values),
+            Cells::Classes(classes) => classes.push(values),
+            Cells::Heights { heights, wall } => {
+                let values = values.iter().map(|value| value.widen());
+                heights.extend(
+                    values.map(|value| if Some(value) == *wall { f64::NAN } else { value }),
+                );
+                Ok(())
             }
         };
-        match pushed {
-            Err(gridway::Error::AmbiguousZero { cell }) => refuse(cell.1, AMBIGUOUS_ZERO),
-            Err(gridway::Error::BadCost { cell, cost }) => {
+        let Err(error) = pushed else { return Ok(()) };
+        let within =
+            if let gridway::Error::InLayer { error, .. } = &error { error } else { &error };
+        match *within {
+            gridway::Error::AmbiguousZero { cell } => refuse(cell.1, AMBIGUOUS_ZERO),
+            gridway::Error::BadCost { cell, cost } => {
                 let fault = if cost < 0.0 { "a negative cost" } else { "too large a cost" };
-                refuse(
-                    cell.1,
-                    &format!(
-                        "is {fault}; if it marks walls, name it with --wall (wall= in Python)"
-                    ),
-                )
+                let advice = "if it marks walls, name it with --wall (wall= in Python)";
+                refuse(cell.1, &format!("is {fault}; {advice}"))
             }
-            other => Ok(other?),
+            gridway::Error::NoClassCost { class } => refuse(
+                find(values, |value| value.widen() == class as f64).unwrap_or(0),
+                "is a class with no cost; list it in --classes, or give a default with *",
+            ),
+            _ => Err(error.into()),
         }
     }
 
-    pub fn finish(self) -> Result<Grid> {
-        match self.cells {
-            Cells::Maze { mask, .. } => Ok(Grid::from_mask(mask)),
-            Cells::Costs(costs) => Ok(costs.finish()?),
-        }
+    pub fn finish(self, format: Format) -> Result<Map> {
+        let (grid, heights) = match self.cells {
+            Cells::Maze { mask, .. } => (Grid::from_mask(mask), Vec::new()),
+            Cells::Costs(costs) => (costs.finish()?, Vec::new()),
+            Cells::Classes(classes) => (classes.finish()?, Vec::new()),
+            Cells::Heights { heights, .. } => {
+                (Grid::from_mask(Mask::with_shape(self.shape)?), heights)
+            }
+        };
+        Ok(Map { heights, ..Map::new(grid, format) })
     }
 }
 

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use gridway::{Grid, Mask};
+use gridway::{Grid, Mask, Shape};
 use yaml_rust2::parser::{Event, Parser};
 
 use super::picture::Picture;
@@ -20,6 +20,7 @@ const OCCUPIED: u8 = 100;
 const UNKNOWN_GREY: f64 = 205.0;
 
 pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
+    options.check_for(Format::Ros)?;
     let mut keys = Keys::parse(text)?;
     keys.clear_unset_yaw();
     let occupancy = Occupancy::new(&keys)?;
@@ -43,14 +44,15 @@ pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Re
         table[usize::from(alpha == 255)][colour.into_iter().map(usize::from).sum::<usize>()]
     };
     let (rows, cols) = picture.size();
+    let shape = Shape::flat(rows, cols);
     let grid = if options.costs {
         let cost = |colour, alpha| match percent(colour, alpha) {
             OCCUPIED => f64::INFINITY,
             percent => 1.0 + f64::from(percent) / 100.0,
         };
-        let mut builder = Builder::new((rows, cols), None, Meaning::Costs, options)?;
+        let mut builder = Builder::new(shape, None, Meaning::Costs, options)?;
         picture.for_each_row(cost, |_, costs| builder.push(costs))?;
-        builder.finish()?
+        builder.finish(Format::Ros)?.grid
     } else {
         let mut mask = Mask::new(rows, cols)?;
         picture.for_each_row(percent, |row, percents| {
@@ -60,7 +62,7 @@ pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Re
         Grid::from_mask(mask)
     };
 
-    let frame = Frame::from_ros(gridway::Shape::flat(rows, cols), [x, y, yaw], resolution)?;
+    let frame = Frame::from_ros(shape, [x, y, yaw], resolution)?;
     Ok(Map { frame: Some(frame), inputs: vec![image], ..Map::new(grid, Format::Ros) })
 }
 

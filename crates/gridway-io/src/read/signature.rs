@@ -1,4 +1,4 @@
-//! Recognises the binary formats, and ROS maps. Every build knows them all, so that one without a
+//! Recognises the binary formats, and Tiled and ROS maps. Every build knows them all, so that one without a
 //! reader refuses its files, and never takes them for tables.
 
 use super::npy;
@@ -38,6 +38,13 @@ fn is_picture(bytes: &[u8]) -> bool {
             .iter()
             .any(|magic| bytes.starts_with(magic)),
     }
+}
+
+/// XML, or JSON that is not a ROS map's YAML in that style.
+pub(crate) fn is_tiled(text: &str) -> bool {
+    let is_xml =
+        ["<?xml", "<map", "<!--", "<!DOCTYPE"].iter().any(|tag| text.trim_start().starts_with(tag));
+    is_xml || super::json::recognises(text) && (text.contains("\"layers\"") || !is_ros_map(text))
 }
 
 pub(crate) fn is_ros_map(text: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Tables of numbers: a maze of 0 and 1, or costs.
 
-use gridway::Grid;
+use gridway::Shape;
 
 use super::fields::{Numbers, Separator, check_points, is_number};
 use super::labels::{settle_header, settle_row_labels};
@@ -8,6 +8,7 @@ use super::quick::push_digits;
 use super::raster::{Builder, Meaning};
 use super::sheet::{Sheet, Skipped, is_comment};
 use super::text::{Line, check_width};
+use super::tile_ids::without_flips;
 use crate::{Error, Format, LoadOptions, Map, Mazes, Result};
 
 pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
@@ -33,15 +34,15 @@ pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
         }
     }
     settle_row_labels(&mut sheet, options)?;
-    let grid = read_grid(&sheet, options)?;
-    let rows = grid.rows();
+    let map = read_cells(&sheet, options)?;
+    let rows = map.grid.rows();
     if sheet.separator == Separator::SEMICOLON {
         check_points(sheet.rows())?;
     }
     if let Some((line, claimed)) = claimed_rows.filter(|claim| claim.1 != rows) {
         return Err(line.error(format!("this line promises {claimed} rows, but {rows} follow")));
     }
-    Ok(Map::new(grid, Format::Table))
+    Ok(map)
 }
 
 /// What the first line of numbers is.
@@ -65,7 +66,7 @@ fn top_line<'a>(sheet: &Sheet<'a>, options: &LoadOptions) -> TopLine<'a> {
     });
     let (first, second) = (rows.next().unwrap_or_default(), rows.next());
     let width = second.as_ref().map_or(0, Vec::len);
-    let is_maze = !options.costs && second.iter().flatten().all(|&v| v == 0.0 || v == 1.0);
+    let is_maze = !options.reads_values() && second.iter().flatten().all(|&v| v == 0.0 || v == 1.0);
     match first[..] {
         [rows, cols] if [rows, cols].iter().all(|v| *v >= 1.0 && v.fract() == 0.0) => {
             if is_maze && (rows > 1.0 || cols > 1.0 || width == 1) {
@@ -96,7 +97,7 @@ fn read_sized_maze(sheet: &Sheet, options: &LoadOptions) -> Result<Map> {
     Ok(Map { start: Some((0, 0)), goal, ..Map::new(grid, Format::SizedMaze) })
 }
 
-fn read_grid(sheet: &Sheet, options: &LoadOptions) -> Result<Grid> {
+fn read_cells(sheet: &Sheet, options: &LoadOptions) -> Result<Map> {
     let skip = sheet.skip;
     let mut numbers = Numbers::new(sheet.separator);
     let first = sheet.rows().next().ok_or_else(|| Error::invalid("the table has no rows"))?;
@@ -106,7 +107,7 @@ fn read_grid(sheet: &Sheet, options: &LoadOptions) -> Result<Grid> {
     // No more full rows than this fit in the text, so a ragged table cannot claim a huge grid.
     let rows = sheet.rows().count().min(sheet.lines.rest.len() / cols.max(1));
     let meaning = if options.costs { Meaning::Costs } else { Meaning::Maze };
-    let mut builder = Builder::new((rows, cols), None, meaning, options)?;
+    let mut builder = Builder::new(Shape::flat(rows, cols), None, meaning, options)?;
     let mut digits = Vec::new();
     let (mut row, mut empty_row) = (0, None);
     for line in sheet.body() {
@@ -133,6 +134,9 @@ fn read_grid(sheet: &Sheet, options: &LoadOptions) -> Result<Grid> {
                 check_skipped(sheet, line)?;
                 numbers.read(line, skip).map_err(|error| name_cell(error, row, skip))?;
                 check_width(line, numbers.row.len() + skip, cols + skip)?;
+                if let Some(costs) = &options.classes {
+                    numbers.row.iter_mut().for_each(|id| *id = without_flips(*id, costs));
+                }
                 builder.push(&numbers.row)
             };
         pushed.map_err(|mut error| {
@@ -143,7 +147,7 @@ fn read_grid(sheet: &Sheet, options: &LoadOptions) -> Result<Grid> {
         })?;
         row += 1;
     }
-    builder.finish()
+    builder.finish(Format::Table)
 }
 
 /// Empty fields at the end of a row are padding, unless the header has a name for each of them.

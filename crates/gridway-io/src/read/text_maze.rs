@@ -10,7 +10,7 @@ use super::fields::Separator;
 use super::text::{Line, Lines, all_bytes, check_symbols, head};
 use crate::{Error, Format, LoadOptions, Map, Result};
 
-fn is_mark(symbol: u8) -> bool {
+pub(super) fn is_mark(symbol: u8) -> bool {
     let letter = symbol | 0x20;
     (letter == b's') | (letter == b'g') | (letter == b'e')
 }
@@ -60,7 +60,8 @@ fn drawn_wall(text: &str) -> Option<u8> {
 
 pub(crate) fn recognises(text: &str, options: &LoadOptions) -> bool {
     drawn_wall(text).is_some()
-        || !options.costs && head(text).find(is_numbers).is_some_and(|line| is_bit_row(&line))
+        || !options.reads_values()
+            && head(text).find(is_numbers).is_some_and(|line| is_bit_row(&line))
 }
 
 pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
@@ -72,7 +73,7 @@ pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
     let is_known = |symbol| is_drawn(symbol, wall);
     if !has_dots && !first.contains([',', ';', '\t']) {
         let rows = spaced_rows(text, lines, wall)?;
-        read_drawn(rows, wall, |symbol| is_known(symbol) | (symbol == b' '))
+        read_drawn(rows, wall, |symbol| is_known(symbol) | (symbol == b' '), options)
     } else if first.trim_ascii().bytes().any(is_gap) {
         if !has_dots {
             check_no_empty_field(lines.clone(), Separator::of(first))?;
@@ -83,9 +84,9 @@ pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
         });
         let packed: Vec<_> = packed.collect();
         let rows = packed.iter().map(|(number, text)| Line { number: *number, text });
-        read_drawn(rows, wall, is_known)
+        read_drawn(rows, wall, is_known, options)
     } else {
-        read_drawn(trimmed_rows(lines), wall, is_known)
+        read_drawn(trimmed_rows(lines), wall, is_known, options)
     }
 }
 
@@ -165,10 +166,22 @@ fn read_drawn<'a>(
     rows: impl Iterator<Item = Line<'a>> + Clone,
     wall: u8,
     is_known: impl Fn(u8) -> bool,
+    options: &LoadOptions,
 ) -> Result<Map> {
+    if let Some(costs) = &options.classes {
+        return super::letters::read_rows(rows, costs);
+    }
     let expected = format!("{} (wall), . (open), S (start), or G or E (goal)", char::from(wall));
     let grid = build(rows.clone(), is_known, |symbol| symbol != wall, &expected)?;
-    let mut map = Map::new(grid, Format::TextMaze);
+    with_marks(Map::new(grid, Format::TextMaze), rows, is_mark)
+}
+
+/// The map with the start and the goal that its rows mark.
+pub(super) fn with_marks<'a>(
+    mut map: Map,
+    rows: impl Iterator<Item = Line<'a>>,
+    is_mark: impl Fn(u8) -> bool,
+) -> Result<Map> {
     for (row, line) in rows.enumerate() {
         if all_bytes(line.text.as_bytes(), |symbol| !is_mark(symbol)) {
             continue;

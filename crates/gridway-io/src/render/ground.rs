@@ -5,8 +5,14 @@ use std::ops::Range;
 use gridway::Cell;
 use image::RgbImage;
 
-use super::palette::{Colour, GROUND, SEARCHED, UNREACHED, WALL, blend};
+use super::layout::Layout;
+use super::palette::{Colour, GROUND, HEX_OUTLINE, OUTSIDE, SEARCHED, UNREACHED, WALL, blend};
 use super::{Picture, Scale};
+
+/// Hexes of fewer pixels than this have no outline.
+pub(super) const LEAST_OUTLINED_HEX: f64 = 8.0;
+/// Where hexes or layers are shrunk, a pixel is the mean of up to this many samples each way.
+const MOST_SAMPLES: f64 = 4.0;
 
 /// One side of the map, cut into pixels or characters.
 #[derive(Clone, Copy)]
@@ -23,10 +29,10 @@ impl Axis {
         edge(pixel)..edge(pixel + 1).max(edge(pixel) + 1)
     }
 
-    /// Where the centre of a cell falls, in pixels.
+    /// The pixels for each cell.
     #[inline]
-    pub fn centre(self, cell: usize) -> f64 {
-        (cell as f64 + 0.5) * self.pixels as f64 / self.cells as f64
+    pub fn zoom(self) -> f64 {
+        self.pixels as f64 / self.cells as f64
     }
 
     /// The same side with no more than one pixel a cell.
@@ -37,7 +43,16 @@ impl Axis {
 
 impl Picture<'_> {
     /// Each pixel is the mean colour of the cells under it.
-    pub(super) fn ground(&self, down: Axis, across: Axis, scale: Option<&Scale>) -> RgbImage {
+    pub(super) fn ground(
+        &self,
+        layout: &Layout,
+        down: Axis,
+        across: Axis,
+        scale: Option<&Scale>,
+    ) -> RgbImage {
+        if !layout.is_plain() {
+            return self.sampled_ground(layout, down, across, scale);
+        }
         let columns: Vec<_> = (0..across.pixels).map(|x| across.cells_under(x)).collect();
         let mut image = RgbImage::new(across.pixels as u32, down.pixels as u32);
         let (pixels, _) = image.as_chunks_mut::<3>();
@@ -55,6 +70,40 @@ impl Picture<'_> {
             }
         }
         image
+    }
+
+    /// The ground of hexes or layers, whose pixels do not each cover a rectangle of cells.
+    fn sampled_ground(
+        &self,
+        layout: &Layout,
+        down: Axis,
+        across: Axis,
+        scale: Option<&Scale>,
+    ) -> RgbImage {
+        let zoom = across.zoom().min(down.zoom());
+        let least_samples = if layout.hex.is_some() { 2.0 } else { 1.0 };
+        let samples = zoom.recip().ceil().clamp(least_samples, MOST_SAMPLES) as u32;
+        let colour_at = |point| match layout.cell_at(point) {
+            None => OUTSIDE,
+            Some((cell, depth)) if zoom >= LEAST_OUTLINED_HEX && depth * zoom < 0.5 => {
+                blend(self.colour(cell, scale), HEX_OUTLINE, 0.6)
+            }
+            Some((cell, _)) => self.colour(cell, scale),
+        };
+        RgbImage::from_fn(across.pixels as u32, down.pixels as u32, |x, y| {
+            let position = |pixel: u32, sample: u32, axis: Axis| {
+                (f64::from(pixel * samples + sample) + 0.5) / f64::from(samples) / axis.zoom()
+            };
+            let mut sums = [0; 3];
+            for sample in 0..samples * samples {
+                let point =
+                    [position(x, sample % samples, across), position(y, sample / samples, down)];
+                sums.iter_mut()
+                    .zip(colour_at(point))
+                    .for_each(|(sum, level)| *sum += u32::from(level));
+            }
+            sums.map(|sum| (sum / (samples * samples)) as u8).into()
+        })
     }
 
     fn mean_colour(
@@ -75,13 +124,13 @@ impl Picture<'_> {
 
     #[inline(always)]
     pub(super) fn colour(&self, cell: Cell, scale: Option<&Scale>) -> Colour {
-        let place = cell.0 * self.grid.cols() + cell.1;
+        let place = self.grid.shape().index(cell);
         let open = self.grid.is_open(cell);
         let colour = match (self.field, scale) {
             // Indexed, because a branch on scattered walls is mispredicted.
             (None, None) => [WALL, GROUND][usize::from(open)],
             _ if !open => WALL,
-            (None, Some(scale)) => scale.colour(self.grid.cost(cell)),
+            (None, Some(scale)) => scale.colour_of(self.grid, cell),
             (Some(values), Some(scale)) if values[place].is_finite() => scale.colour(values[place]),
             (Some(_), _) => UNREACHED,
         };

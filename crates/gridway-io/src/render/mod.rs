@@ -4,8 +4,11 @@
 //! a pixel is the mean of its cells, and the path is drawn afterwards at the picture's own scale,
 //! so that it never shrinks out of sight.
 
+mod characters;
 mod encode;
 mod ground;
+mod layout;
+mod lines;
 mod overlay;
 mod palette;
 mod picture;

@@ -1,4 +1,4 @@
-//! The path and its ends, laid over the pixels of a PNG.
+//! The path, its ends, and any links and thin walls, laid over the pixels of a PNG.
 //!
 //! Each pixel keeps how deep it lies in any shape, and is coloured once from that. So edges are
 //! smooth, joints do not show, and the work follows the area covered, however many turns there are.
@@ -6,8 +6,9 @@
 use image::{GrayImage, RgbImage};
 
 use super::Picture;
-use super::palette::{GROUND, PATH, blend};
-use super::plan::{Plan, Point};
+use super::layout::Point;
+use super::palette::{Colour, GROUND, PATH, blend};
+use super::plan::{Plan, Stroke};
 
 /// Depths are kept in eighths of a pixel, which leaves a plain map few enough colours for a palette.
 const LEVELS: f64 = 8.0;
@@ -19,14 +20,10 @@ struct Overlay {
 }
 
 pub(super) fn draw(picture: &Picture, plan: &Plan, image: &mut RgbImage) {
-    let depths = GrayImage::new(image.width(), image.height());
-    let mut overlay = Overlay { depths, halo: plan.halo };
-    let mut points: Vec<Point> = picture.waypoints.iter().map(|&cell| plan.point(cell)).collect();
-    // Turns within half a pixel of the last one cannot be seen.
-    points.dedup_by(|next, kept| (next[0] - kept[0]).abs() + (next[1] - kept[1]).abs() < 0.5);
-    for leg in points.windows(2) {
-        overlay.line(leg[0], leg[1], plan.stroke);
+    for stroke in &plan.beneath {
+        Overlay::new(image, stroke, 0.0).paint(image, stroke.colour);
     }
+    let mut overlay = Overlay::new(image, &plan.path, plan.halo);
     for point in picture.starts.iter().map(|&cell| plan.point(cell)) {
         overlay.line(point, point, plan.marker);
     }
@@ -34,15 +31,31 @@ pub(super) fn draw(picture: &Picture, plan: &Plan, image: &mut RgbImage) {
         let half = plan.marker * 0.9;
         overlay.shape([x, y], [x, y], half, |at| half - (at[0] - x).abs().max((at[1] - y).abs()));
     }
-
-    let pixels = image.as_chunks_mut::<3>().0.iter_mut().zip(overlay.depths.iter());
-    for (pixel, &depth) in pixels.filter(|(_, depth)| **depth > 0) {
-        let cover = |inset: f64| (f64::from(depth) / LEVELS - inset).clamp(0.0, 1.0) as f32;
-        *pixel = blend(blend(*pixel, GROUND, cover(0.0)), PATH, cover(plan.halo));
-    }
+    overlay.paint(image, PATH);
 }
 
 impl Overlay {
+    fn new(image: &RgbImage, stroke: &Stroke, halo: f64) -> Self {
+        let mut overlay = Self { depths: GrayImage::new(image.width(), image.height()), halo };
+        for mut points in stroke.lines.iter().cloned() {
+            // Turns within half a pixel of the last one cannot be seen.
+            points
+                .dedup_by(|next, kept| (next[0] - kept[0]).abs() + (next[1] - kept[1]).abs() < 0.5);
+            overlay.line(points[0], points[0], stroke.radius);
+            points.windows(2).for_each(|leg| overlay.line(leg[0], leg[1], stroke.radius));
+        }
+        overlay
+    }
+
+    fn paint(&self, image: &mut RgbImage, colour: Colour) {
+        let pixels = image.as_chunks_mut::<3>().0.iter_mut().zip(self.depths.iter());
+        for (pixel, &depth) in pixels.filter(|(_, depth)| **depth > 0) {
+            let cover = |inset: f64| (f64::from(depth) / LEVELS - inset).clamp(0.0, 1.0) as f32;
+            let under = if self.halo > 0.0 { blend(*pixel, GROUND, cover(0.0)) } else { *pixel };
+            *pixel = blend(under, colour, cover(self.halo));
+        }
+    }
+
     /// A line with round ends, in short pieces so that a slanting one does not visit its whole box.
     fn line(&mut self, from: Point, to: Point, radius: f64) {
         let [dx, dy] = [to[0] - from[0], to[1] - from[1]];

@@ -1,4 +1,4 @@
-//! The colours. Vermilion and yellow are from Okabe and Ito's set for colour-blind readers. The
+//! The colours. Vermilion, green and yellow are from Okabe and Ito's set for colour-blind readers. The
 //! path is edged in white, each ramp falls steadily in lightness, and starts and goals differ in
 //! shape, so no meaning rests on telling red from green.
 
@@ -7,6 +7,12 @@ pub(super) type Colour = [u8; 3];
 pub(super) const GROUND: Colour = [255, 255, 255];
 pub(super) const WALL: Colour = [38, 42, 51];
 pub(super) const PATH: Colour = [213, 94, 0];
+pub(super) const LINK: Colour = [0, 158, 115];
+/// The path's shadow in the other layers of a volume.
+pub(super) const SHADOW: Colour = [240, 182, 136];
+/// The paper round hexes and between panels.
+pub(super) const OUTSIDE: Colour = [236, 238, 241];
+pub(super) const HEX_OUTLINE: Colour = [150, 155, 165];
 pub(super) const SEARCHED: Colour = [240, 228, 66];
 pub(super) const UNREACHED: Colour = [226, 226, 226];
 

@@ -20,7 +20,7 @@ use super::Scale;
 #[derive(Clone)]
 pub struct Picture<'a> {
     pub(super) grid: &'a Grid,
-    pub(super) waypoints: &'a [Cell],
+    pub(super) path: Option<&'a Path>,
     pub(super) starts: &'a [Cell],
     pub(super) goals: &'a [Cell],
     /// One flag a cell, or empty.
@@ -33,11 +33,12 @@ impl<'a> Picture<'a> {
     /// The most pixels along either side of the map.
     pub const MAX_SIDE: usize = 4096;
 
-    /// The map alone: its walls, and its costs with a legend if they vary.
+    /// The map alone: its walls and links, and its costs or heights with a legend if they vary.
+    /// Hexes are drawn as hexes, and layers side by side.
     pub fn new(grid: &'a Grid) -> Self {
         Self {
             grid,
-            waypoints: &[],
+            path: None,
             starts: &[],
             goals: &[],
             searched: Vec::new(),
@@ -49,7 +50,8 @@ impl<'a> Picture<'a> {
     /// Adds a path, as straight lines between its waypoints, and marks its two ends.
     pub fn with_path(self, path: &'a Path) -> Self {
         let waypoints = path.waypoints();
-        Self { waypoints, ..self }.with_ends(&waypoints[..1], &waypoints[waypoints.len() - 1..])
+        Self { path: Some(path), ..self }
+            .with_ends(&waypoints[..1], &waypoints[waypoints.len() - 1..])
     }
 
     /// Marks these cells in place of the path's ends: starts with a disc, and goals with a square.
@@ -57,7 +59,7 @@ impl<'a> Picture<'a> {
         Self { starts, goals, ..self }
     }
 
-    /// Shows a heat map in place of the costs: one value a cell, row by row, and infinite where
+    /// Shows a heat map in place of the costs: one value a cell, in reading order, and infinite where
     /// the cell was not reached.
     ///
     /// # Panics
@@ -78,19 +80,32 @@ impl<'a> Picture<'a> {
             if self.searched.is_empty() {
                 self.searched = vec![false; self.cell_count()];
             }
-            self.searched[cell.0 * self.grid.cols() + cell.1] = true;
+            self.searched[self.grid.shape().index(cell)] = true;
         }
     }
 
     fn cell_count(&self) -> usize {
-        self.grid.rows() * self.grid.cols()
+        self.grid.shape().cell_count()
     }
 
-    /// The colours of the field, or else of the costs if they vary.
+    /// The cells that the path's line joins. Only single steps show where it takes a link, or
+    /// crosses a seam or a layer.
+    pub(super) fn stops(&self) -> Vec<Cell> {
+        let Some(path) = self.path else { return Vec::new() };
+        let rules = self.grid.rules();
+        let is_one_piece = self.grid.shape().layers().is_none() && rules.wrap.is_none();
+        let is_plain = rules.hex.is_none() && self.grid.links().is_empty();
+        if is_one_piece && (is_plain || path.is_smoothed()) {
+            return path.waypoints().to_vec();
+        }
+        path.cells().collect()
+    }
+
+    /// The colours of the field, or else of the heights or the costs if they vary.
     pub(super) fn scale(&self) -> Option<Scale> {
         match self.field {
             Some(values) => Scale::of_field(values),
-            None => Scale::of_costs(self.grid),
+            None => Scale::of_heights(self.grid).or_else(|| Scale::of_costs(self.grid)),
         }
     }
 }

@@ -3,6 +3,9 @@
 use gridway::Cell;
 
 use super::ground::Axis;
+use super::layout::{Layout, Point};
+use super::lines::{Line, Lines};
+use super::palette::{Colour, LINK, PATH, SHADOW, WALL};
 use super::{Picture, Scale};
 
 /// A small map is magnified, by a whole number, to about this many pixels.
@@ -18,16 +21,28 @@ pub(super) const LINE_HEIGHT: usize = 16;
 const LEGEND_WIDTH: usize = 300;
 const MARGIN: usize = 8;
 
-/// `[x, y]` in pixels.
-pub(super) type Point = [f64; 2];
+/// Panels are arranged for a space this much wider than it is high.
+const ASPECT: f64 = 2.0;
+/// The width of a letter in a label or the legend.
+pub(super) const LETTER_WIDTH: usize = 8;
+
+/// Lines of one colour and width, in pixels.
+pub(super) struct Stroke {
+    pub lines: Vec<Line>,
+    pub colour: Colour,
+    /// Half the width.
+    pub radius: f64,
+}
 
 pub(super) struct Plan {
+    pub layout: Layout,
     pub down: Axis,
     pub across: Axis,
     pub width: usize,
     pub height: usize,
-    /// Half the width of the path.
-    pub stroke: f64,
+    /// What lies between the ground and the path, from the bottom up.
+    pub beneath: Vec<Stroke>,
+    pub path: Stroke,
     /// Half the width of a start or a goal.
     pub marker: f64,
     /// The white edge that sets both off from any ground; 0 where it would hide a maze's walls.
@@ -45,7 +60,8 @@ pub(super) struct Legend {
 
 impl Plan {
     pub fn new(picture: &Picture) -> Self {
-        let (rows, cols) = (picture.grid.rows(), picture.grid.cols());
+        let layout = Layout::new(picture.grid, ASPECT);
+        let [cols, rows] = layout.size;
         let longest = rows.max(cols);
         let zoom = (COMFORTABLE_SIDE.min(picture.longest_side) / longest).clamp(1, LARGEST_CELL);
         let side = (longest * zoom).min(picture.longest_side);
@@ -61,25 +77,60 @@ impl Plan {
         let natural = (cell * 0.14).max((cell * 0.25).min(2.5)).max((cell * 0.5).min(1.0));
         // A thick line can be seen when the picture is fitted to a screen. But a path that winds
         // through a fine maze shows well enough by its length, and would thicken into a blot.
-        let legs = picture.waypoints.windows(2);
-        let steps: usize =
-            legs.map(|leg| leg[0].0.abs_diff(leg[1].0) + leg[0].1.abs_diff(leg[1].1)).sum();
-        let crossings = steps as f64 / longest as f64;
+        let Lines { thin_walls, links, link_entries, shadows, jumps, path } =
+            Lines::new(picture, &layout);
+        let legs = path.iter().flat_map(|line| line.windows(2));
+        let steps: f64 =
+            legs.map(|leg| (leg[0][0] - leg[1][0]).abs() + (leg[0][1] - leg[1][1]).abs()).sum();
+        let crossings = steps / longest as f64;
         let stroke = natural.max(length / 750.0 * (LONGEST_THICK_PATH / crossings).min(1.0));
+        let in_pixels = |(mut lines, colour, radius): (Vec<Line>, _, _)| {
+            lines
+                .iter_mut()
+                .flatten()
+                .for_each(|[x, y]| (*x, *y) = (*x * across.zoom(), *y * down.zoom()));
+            Stroke { lines, colour, radius }
+        };
+        let thin = (cell * 0.04).max(0.6);
+        let beneath = [
+            (shadows, SHADOW, 1.5 * thin),
+            (thin_walls, WALL, (cell * 0.07).max(0.6)),
+            (links, LINK, thin),
+            (link_entries, LINK, (cell * 0.34).max(2.5)),
+            (jumps, PATH, 1.5 * thin),
+        ];
         Self {
+            layout,
+            beneath: beneath.into_iter().filter(|it| !it.0.is_empty()).map(in_pixels).collect(),
+            path: in_pixels((path, PATH, stroke)),
             down,
             across,
             width: across.pixels.max(legend.as_ref().map_or(0, |legend| legend.width)),
             height: down.pixels + legend.as_ref().map_or(0, |legend| LEGEND_HEIGHT * legend.zoom),
-            stroke,
             marker: (cell * 0.3).max(length / 125.0).max(4.0),
             halo: if stroke > natural || stroke > 1.0 { (stroke * 0.35).max(0.8) } else { 0.0 },
             legend,
         }
     }
 
-    pub fn point(&self, (row, col): Cell) -> Point {
-        [self.across.centre(col), self.down.centre(row)]
+    /// The centre of a cell, in pixels.
+    pub fn point(&self, cell: Cell) -> Point {
+        let [x, y] = self.layout.centre(cell);
+        [x * self.across.zoom(), y * self.down.zoom()]
+    }
+
+    /// Each panel's label with its left and top, if there is room above the panels.
+    pub fn labels(&self) -> Vec<(String, usize, usize)> {
+        let layers = self.layout.shape.layers().unwrap_or(0);
+        let width = (self.layout.panel[0] as f64 * self.across.zoom()) as usize;
+        let fits = self.layout.gap as f64 * self.down.zoom() >= LINE_HEIGHT as f64
+            && format!("layer {layers}").len() * LETTER_WIDTH <= width;
+        let label = |layer| {
+            let [x, y] = self.layout.corner(layer);
+            let top = ((y * self.down.zoom()) as usize).saturating_sub(LINE_HEIGHT);
+            (format!("layer {layer}"), (x * self.across.zoom()) as usize, top)
+        };
+        (0..layers).filter(|_| fits).map(label).collect()
     }
 
     pub fn scale(&self) -> Option<&Scale> {

@@ -1,6 +1,6 @@
 //! The map from costs or distances to colours, and the labels of its legend.
 
-use gridway::Grid;
+use gridway::{Cell, Grid};
 
 use super::palette::{self, Colour};
 
@@ -12,6 +12,7 @@ pub(super) struct Scale {
     least: f64,
     most: f64,
     logarithmic: bool,
+    shows_heights: bool,
     ramp: [Colour; 256],
 }
 
@@ -21,21 +22,53 @@ impl Scale {
         if grid.is_uniform() {
             return None;
         }
-        let costs =
-            (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| grid.cost((row, col))));
+        let costs = grid.shape().cells().map(|cell| grid.cost(cell));
         let (least, most) = range(costs.clone()).filter(|(least, most)| least < most)?;
         let floor = if least > 0.0 { least } else { range(costs.filter(|&cost| cost > 0.0))?.0 };
         let logarithmic = most / floor > LOGARITHMIC_RATIO;
         let (title, least) =
             if logarithmic { ("cell cost (log scale)", floor) } else { ("cell cost", least) };
-        Some(Self { title, least, most, logarithmic, ramp: sample(palette::terrain) })
+        Some(Self {
+            title,
+            least,
+            most,
+            logarithmic,
+            shows_heights: false,
+            ramp: sample(palette::terrain),
+        })
+    }
+
+    /// `None` unless the grid has heights, and they vary.
+    pub fn of_heights(grid: &Grid) -> Option<Self> {
+        grid.height((0, 0))?;
+        let heights = grid.shape().cells().filter_map(|cell| grid.height(cell));
+        let (least, most) = range(heights).filter(|(least, most)| least < most)?;
+        let ramp = sample(palette::terrain);
+        Some(Self { title: "height", least, most, logarithmic: false, shows_heights: true, ramp })
+    }
+
+    /// The colour of an open cell's height or cost.
+    #[inline]
+    pub fn colour_of(&self, grid: &Grid, cell: Cell) -> Colour {
+        self.colour(if self.shows_heights {
+            grid.height(cell).unwrap_or(0.0)
+        } else {
+            grid.cost(cell)
+        })
     }
 
     /// `None` if no cell was reached.
     pub fn of_field(values: &[f64]) -> Option<Self> {
         let (least, most) = range(values.iter().copied())?;
         let ramp = sample(palette::heat);
-        Some(Self { title: "path cost", least, most, logarithmic: false, ramp })
+        Some(Self {
+            title: "path cost",
+            least,
+            most,
+            logarithmic: false,
+            shows_heights: false,
+            ramp,
+        })
     }
 
     #[inline]

@@ -5,8 +5,9 @@ use std::fmt::{self, Write};
 
 use image::RgbImage;
 
-use super::palette::{Colour, GROUND, PATH, WALL, hex};
-use super::plan::{LINE_HEIGHT, Legend, Plan};
+use super::ground::LEAST_OUTLINED_HEX;
+use super::palette::{Colour, GROUND, HEX_OUTLINE, OUTSIDE, PATH, WALL, hex};
+use super::plan::{LETTER_WIDTH, LINE_HEIGHT, Legend, Plan, Stroke};
 use super::{Picture, encode};
 
 /// Viewers crawl on more shapes than this, so a busier ground is held as a PNG.
@@ -29,24 +30,15 @@ impl Picture<'_> {
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
 <rect width="{width}" height="{height}" fill="{white}"/>"#
         )?;
-        let ground = self.ground(plan.down.unmagnified(), plan.across.unmagnified(), plan.scale());
-        write_ground(out, &ground, plan.across.pixels, plan.down.pixels)?;
-
-        let mut points = String::new();
-        for [x, y] in self.waypoints.iter().map(|&cell| plan.point(cell)) {
-            write!(points, "{x:.1},{y:.1} ")?;
+        self.write_cells(out, &plan)?;
+        write_texts(out, plan.labels())?;
+        for stroke in &plan.beneath {
+            write_lines(out, stroke, &hex(stroke.colour), 0.0)?;
         }
         let halo = (plan.halo > 0.0).then_some((plan.halo, white));
         for (grow, colour) in halo.into_iter().chain([(0.0, hex(PATH))]) {
             writeln!(out, r#"<g fill="{colour}">"#)?;
-            if !points.is_empty() {
-                writeln!(
-                    out,
-                    r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{:.2}" stroke-linecap="round" stroke-linejoin="round"/>"#,
-                    points.trim_end(),
-                    2.0 * (plan.stroke + grow)
-                )?;
-            }
+            write_lines(out, &plan.path, &colour, grow)?;
             for [x, y] in self.starts.iter().map(|&cell| plan.point(cell)) {
                 writeln!(
                     out,
@@ -69,17 +61,84 @@ impl Picture<'_> {
         }
         writeln!(out, "</svg>")
     }
+
+    fn write_cells(&self, out: &mut String, plan: &Plan) -> fmt::Result {
+        let Plan { layout, down, across, .. } = plan;
+        let (width, height) = (across.pixels, down.pixels);
+        if layout.hex.is_none() {
+            let ground =
+                self.ground(layout, down.unmagnified(), across.unmagnified(), plan.scale());
+            return write_ground(out, &ground, width, height);
+        }
+        if layout.shape.cell_count() > MOST_RUNS {
+            return write_image(
+                out,
+                &self.ground(layout, *down, *across, plan.scale()),
+                width,
+                height,
+            );
+        }
+        let corners = layout.hex_corners().map(|[x, y]| [x * across.zoom(), y * down.zoom()]);
+        let mut sides = String::new();
+        for side in corners.windows(2) {
+            write!(sides, "l{:.2} {:.2}", side[1][0] - side[0][0], side[1][1] - side[0][1])?;
+        }
+        let mut outlines = BTreeMap::<Colour, String>::new();
+        for cell in layout.shape.cells() {
+            let (outline, [x, y]) =
+                (outlines.entry(self.colour(cell, plan.scale())).or_default(), plan.point(cell));
+            write!(outline, "M{:.2} {:.2}{sides}z", x + corners[0][0], y + corners[0][1])?;
+        }
+        writeln!(out, r#"<rect width="{width}" height="{height}" fill="{}"/>"#, hex(OUTSIDE))?;
+        for (colour, outline) in outlines {
+            let edge = if across.zoom() >= LEAST_OUTLINED_HEX { HEX_OUTLINE } else { colour };
+            writeln!(
+                out,
+                r#"<path fill="{}" stroke="{}" stroke-width="0.6" d="{outline}"/>"#,
+                hex(colour),
+                hex(edge)
+            )?;
+        }
+        Ok(())
+    }
+}
+
+fn write_lines(out: &mut String, stroke: &Stroke, colour: &str, grow: f64) -> fmt::Result {
+    for line in &stroke.lines {
+        // A point that is given twice is drawn as a dot.
+        let points = line.iter().chain(line.first().filter(|_| line.len() == 1));
+        let points: Vec<_> = points.map(|[x, y]| format!("{x:.1},{y:.1}")).collect();
+        writeln!(
+            out,
+            r#"<polyline points="{}" fill="none" stroke="{colour}" stroke-width="{:.2}" stroke-linecap="round" stroke-linejoin="round"/>"#,
+            points.join(" "),
+            2.0 * (stroke.radius + grow)
+        )?;
+    }
+    Ok(())
+}
+
+/// Each text has its left and top. A monospaced letter is 0.6 of its font's size wide.
+fn write_texts(out: &mut String, texts: Vec<(String, usize, usize)>) -> fmt::Result {
+    let style = format!(r#"font-family="monospace" font-size="13.3" fill="{}""#, hex(WALL));
+    texts.into_iter().try_for_each(|(text, left, top)| {
+        writeln!(out, r#"<text x="{left}" y="{}" {style}>{text}</text>"#, top + LINE_HEIGHT - 4)
+    })
+}
+
+fn write_image(out: &mut String, ground: &RgbImage, width: usize, height: usize) -> fmt::Result {
+    writeln!(
+        out,
+        r#"<image width="{width}" height="{height}" preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="{}"/>"#,
+        encode::data_address(ground)
+    )
 }
 
 fn write_ground(out: &mut String, ground: &RgbImage, width: usize, height: usize) -> fmt::Result {
     let (cols, rows) = ground.dimensions();
     let size = format!(r#"width="{width}" height="{height}" preserveAspectRatio="none""#);
     let Some(outlines) = outlines(ground) else {
-        let address = encode::data_address(ground);
-        return writeln!(
-            out,
-            r#"<image {size} image-rendering="optimizeSpeed" style="image-rendering:pixelated" href="{address}"/>"#
-        );
+        return write_image(out, ground, width, height);
     };
     writeln!(out, r#"<svg {size} viewBox="0 0 {cols} {rows}" shape-rendering="crispEdges">"#)?;
     for (colour, outline) in outlines {
@@ -113,10 +172,9 @@ fn write_legend(out: &mut String, legend: &Legend, below: usize) -> fmt::Result 
     let [left, top, width, height] = legend.bar();
     writeln!(
         out,
-        r#"<g transform="translate(0 {below}) scale({})" font-family="monospace" font-size="13.3" fill="{}">
+        r#"<g transform="translate(0 {below}) scale({})">
 <linearGradient id="ramp">"#,
-        legend.zoom,
-        hex(WALL)
+        legend.zoom
     )?;
     for share in (0..=16).map(|stop| f64::from(stop) / 16.0) {
         let colour = hex(legend.scale.colour_at(share));
@@ -127,9 +185,6 @@ fn write_legend(out: &mut String, legend: &Legend, below: usize) -> fmt::Result 
         r#"</linearGradient>
 <rect x="{left}" y="{top}" width="{width}" height="{height}" fill="url(#ramp)"/>"#
     )?;
-    // A monospaced letter is 0.6 of its font's size wide.
-    for (text, left, top) in legend.texts(8) {
-        writeln!(out, r#"<text x="{left}" y="{}">{text}</text>"#, top + LINE_HEIGHT - 4)?;
-    }
+    write_texts(out, legend.texts(LETTER_WIDTH))?;
     writeln!(out, "</g>")
 }

@@ -1,8 +1,9 @@
 //! Grids and scenarios in the formats that [`load`](crate::load) reads back.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
-use gridway::{Cell, Grid};
+use gridway::{Cell, Grid, Link};
 
 use super::arrays::by_rows;
 
@@ -21,6 +22,8 @@ pub enum MapStyle {
     Csv,
     /// NumPy's `.npy`, with the same numbers as CSV.
     Npy,
+    /// A Moving AI `.3dmap` file. A flat grid has one layer in it.
+    Voxels,
 }
 
 impl MapStyle {
@@ -28,9 +31,14 @@ impl MapStyle {
     pub fn holds_costs(self) -> bool {
         matches!(self, Self::Csv | Self::Npy)
     }
+
+    /// Whether the format can hold layers. The others refuse a grid that has them.
+    pub fn holds_layers(self) -> bool {
+        matches!(self, Self::Npy | Self::Voxels)
+    }
 }
 
-/// Writes a grid.
+/// Writes a grid's cells. Its rules are not kept, and [`links`] writes its links.
 ///
 /// ```
 /// use gridway_io::write::{MapStyle, map};
@@ -43,8 +51,18 @@ impl MapStyle {
 /// ```
 pub fn map(out: &mut dyn Write, grid: &Grid, style: MapStyle) -> io::Result<()> {
     let (rows, cols) = (grid.rows(), grid.cols());
-    let cells = || (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
+    let (shape, cells) = (grid.shape(), || grid.shape().cells());
+    if shape.layers().is_some() && !style.holds_layers() {
+        let cause = "a map with layers can be written only as .npy or .3dmap";
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+    }
     match style {
+        MapStyle::Voxels => {
+            writeln!(out, "voxel {cols} {rows} {}", shape.layers().unwrap_or(1))?;
+            let mut walls =
+                cells().filter(|&cell| !grid.is_open(cell)).map(|cell| shape.place(cell));
+            walls.try_for_each(|(z, y, x)| writeln!(out, "{x} {y} {z}"))
+        }
         MapStyle::TextMaze => symbols(out, grid, *b"#", *b"."),
         MapStyle::SizedMaze => {
             writeln!(out, "{rows} {cols}")?;
@@ -87,7 +105,30 @@ fn symbols<const N: usize>(
     })
 }
 
-/// Writes a Moving AI scenario: each query with its length, or `None` if it has no path.
+/// Writes a grid's links and barred steps as the table that [`add_links`](crate::add_links) reads.
+pub fn links(out: &mut dyn Write, grid: &Grid) -> io::Result<()> {
+    let (shape, links) = (grid.shape(), grid.links());
+    let place = |cell| match shape.place(cell) {
+        (layer, row, col) if shape.layers().is_some() => format!("{layer},{row},{col}"),
+        (_, row, col) => format!("{row},{col}"),
+    };
+    let ends = match shape.layers() {
+        Some(_) => "from_layer,from_row,from_col,to_layer,to_row,to_col",
+        None => "from_row,from_col,to_row,to_col",
+    };
+    writeln!(out, "{ends},cost,one_way")?;
+    let known: HashSet<_> =
+        links.iter().map(|link| (link.from, link.to, link.cost.to_bits())).collect();
+    links.iter().try_for_each(|&Link { from, to, cost, .. }| {
+        match known.contains(&(to, from, cost.to_bits())) {
+            true if to < from => Ok(()),
+            is_both => writeln!(out, "{},{},{cost},{}", place(from), place(to), u8::from(!is_both)),
+        }
+    })
+}
+
+/// Writes a Moving AI scenario: each query with its length, or `None` if it has no path. For a grid
+/// with layers, it is a `.3dscen` file.
 pub fn scenario(
     out: &mut dyn Write,
     map_name: &str,
@@ -97,6 +138,14 @@ pub fn scenario(
     let name = map_name.replace(char::is_whitespace, "_");
     let (height, width) = (grid.rows(), grid.cols());
     writeln!(out, "version 1")?;
+    if grid.shape().layers().is_some() {
+        writeln!(out, "{name}")?;
+        return queries.into_iter().try_for_each(|((start, goal), length)| {
+            let [start, goal] =
+                [start, goal].map(|cell| grid.shape().place(cell)).map(|(z, y, x)| [x, y, z]);
+            volume_row(out, start, goal, length.unwrap_or(0.0))
+        });
+    }
     queries.into_iter().try_for_each(|(((y, x), (goal_y, goal_x)), length)| {
         let length = length.unwrap_or(0.0);
         let bucket = (length / 4.0).floor();
@@ -105,4 +154,19 @@ pub fn scenario(
             "{bucket}\t{name}\t{width}\t{height}\t{x}\t{y}\t{goal_x}\t{goal_y}\t{length:.8}"
         )
     })
+}
+
+/// The last number is the ratio of the length to that through open space.
+fn volume_row(
+    out: &mut dyn Write,
+    start: [usize; 3],
+    goal: [usize; 3],
+    length: f64,
+) -> io::Result<()> {
+    let mut gaps = [0, 1, 2].map(|axis| start[axis].abs_diff(goal[axis]));
+    gaps.sort_unstable();
+    let [least, middle, most] = gaps.map(|gap| gap as f64);
+    let open = least * 3_f64.sqrt() + (middle - least) * 2_f64.sqrt() + (most - middle);
+    start.iter().chain(&goal).try_for_each(|number| write!(out, "{number} "))?;
+    writeln!(out, "{length:.8} {:.3}", if open > 0.0 { length / open } else { 1.0 })
 }

@@ -19,7 +19,7 @@ mod text;
 pub use crate::prepared::index;
 pub use arrays::{csv, esri, npy};
 pub use geojson::GeoJson;
-pub use maps::{MapStyle, map, scenario};
+pub use maps::{MapStyle, links, map, scenario};
 #[cfg(all(feature = "files", feature = "tiff"))]
 pub use raster::{Raster, Values};
 pub use text::{push_csv_text, push_integer, push_json_text, push_number};

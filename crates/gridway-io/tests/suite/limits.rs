@@ -34,7 +34,9 @@ fn a_huge_claim_is_refused() {
         &plain(),
         "ragged",
     );
-    assert_refused(npy("2, 3, 4"), &plain(), "3 dimensions");
+    assert_refused(npy("2, 3, 4, 5"), &plain(), "4 dimensions");
+    assert_refused(npy("2000, 2000, 2000"), &plain(), "too large");
+    assert_refused("voxel 2000 2000 2000", &plain(), "too large");
 }
 
 /// Passes by not panicking: any answer is allowed for a damaged file, but only an answer.

@@ -45,6 +45,13 @@ impl Grid {
         self.map().places.as_ref()?.frame.as_ref()
     }
 
+    /// A cell's height, if the grid has heights. It is NaN where there is none, and off the map.
+    pub fn height(&self, cell: Cell) -> Option<f64> {
+        let heights = &self.map().relief()?.heights;
+        let layout = self.map().layout();
+        Some(if layout.contains(cell) { heights[layout.id(cell) as usize] } else { f64::NAN })
+    }
+
     /// The start that is marked on it.
     pub fn start(&self) -> Option<Cell> {
         self.map().places.as_ref()?.start

@@ -41,8 +41,10 @@ const MODULES: &str = concat!(
 
 impl Explanation<'_> {
     /// Writes a page, headed by `title`, that plays the search. Past [`Self::PAGE_STEPS`] or
-    /// [`Self::PAGE_SIDE`] it holds the first steps and the result, and says so.
+    /// [`Self::PAGE_SIDE`] it holds the first steps and the result, and says so. It is an error if
+    /// the grid wraps, or has links, thin walls or heights.
     pub fn write_html(&self, title: &str, out: &mut dyn Write) -> io::Result<Outcome> {
+        self.check_playable()?;
         write!(out, "{BEFORE_RECORDING}")?;
         let outcome = self.write_recording(title, out)?;
         writeln!(out, "</script>\n<script type=\"module\">")?;

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::io::{Read, Seek, SeekFrom};
 use std::rc::Rc;
 
+use gridway::Shape;
 use tiff::TiffError;
 use tiff::decoder::Decoder;
 use tiff::decoder::ifd::Value;
@@ -13,6 +14,7 @@ use tiff::tags::{ByteOrder, Tag};
 
 use super::Source;
 use super::page::Page;
+use crate::read::check_shape;
 use crate::{Error, Result};
 
 /// The bits of `NewSubfileType`.
@@ -57,13 +59,14 @@ impl<'a> Tiff<'a> {
         found.and_then(|value| value.map(convert).transpose()).map_err(refusal)
     }
 
-    /// The first page, and its mask if the file holds one. Overviews and thumbnails are passed over.
-    pub fn raster_and_mask(&mut self) -> Result<(Page, Option<Page>)> {
+    /// Each page of the first one's size, with its mask if the file holds one. Overviews and
+    /// thumbnails are passed over.
+    pub fn layers(&mut self) -> Result<Vec<(Page, Option<Page>)>> {
         let decoder = &mut *self.0.borrow_mut();
         let is_big_endian = decoder.byte_order() == ByteOrder::BigEndian;
         let raster = Page::read(&mut decoder.image_ifd(), is_big_endian)?;
         let mut next = decoder.image_ifd().directory().next();
-        let (mut seen, mut mask) = (HashSet::new(), None);
+        let (mut seen, mut layers) = (HashSet::new(), vec![(raster.clone(), None)]);
         while let Some(pointer) = next.filter(|pointer| seen.insert(pointer.0)) {
             let directory = decoder.read_directory(pointer).map_err(refusal)?;
             next = directory.next();
@@ -74,17 +77,22 @@ impl<'a> Tiff<'a> {
             if role & OVERVIEW != 0 || size != Some((raster.size.0 as u32, raster.size.1 as u32)) {
                 continue;
             }
-            if role & MASK == 0 {
+            let page = Page::read(&mut tags, is_big_endian)?;
+            if role & MASK != 0 {
+                let last = layers.len() - 1;
+                layers[last].1.get_or_insert(page);
+            } else if (page.kind, page.bits, page.bands) == (raster.kind, raster.bits, raster.bands)
+            {
+                layers.push((page, None));
+                check_shape(Shape::layered(layers.len(), raster.size.0, raster.size.1))?;
+            } else {
                 return Err(Error::invalid(
-                    "the TIFF has several pages, but a cost raster has one; pick it with \
-                     `gdal_translate GTIFF_DIR:1:FILE`",
+                    "the TIFF's pages hold different types, so they are not one stack; pick one \
+                     with `gdal_translate GTIFF_DIR:1:FILE`",
                 ));
             }
-            if mask.is_none() {
-                mask = Some(Page::read(&mut tags, is_big_endian)?);
-            }
         }
-        Ok((raster, mask))
+        Ok(layers)
     }
 
     /// Replaces `bytes` with `length` bytes of the file, or with fewer if it ends first.

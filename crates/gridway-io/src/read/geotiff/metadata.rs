@@ -1,13 +1,13 @@
 //! What GDAL records about a raster in two TIFF tags of its own, and in an .aux.xml file, which
 //! overrides them.
 
-use roxmltree::{Document, Node};
+use roxmltree::Node;
 use tiff::decoder::ifd::Value;
 use tiff::tags::Tag;
 
 use super::file::Tiff;
 use crate::error::quote;
-use crate::read::{fields, text};
+use crate::read::{fields, text, xml};
 use crate::{Error, Result};
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
@@ -38,7 +38,7 @@ impl Metadata {
             projection: None,
         };
         let Some(xml) = tiff.tag(GDAL_METADATA, Value::into_string)? else { return Ok(metadata) };
-        for item in parse(&xml)?.root_element().children() {
+        for item in xml::parse(&xml, "GDAL's metadata")?.root_element().children() {
             if let (Some(role), Some(sample)) = (item.attribute("role"), item.attribute("sample")) {
                 metadata.set(sample.parse().unwrap_or(usize::MAX), role, item)?;
             }
@@ -48,7 +48,7 @@ impl Metadata {
 
     pub fn read_auxiliary(&mut self, bytes: &[u8]) -> Result<()> {
         let xml = text::decode(bytes)?;
-        for node in parse(&xml)?.root_element().children() {
+        for node in xml::parse(&xml, "GDAL's metadata")?.root_element().children() {
             let text = node.text().unwrap_or_default();
             match node.tag_name().name() {
                 "SRS" if !text.trim().is_empty() => self.projection = Some(text.to_owned()),
@@ -94,11 +94,6 @@ impl Metadata {
         }
         Ok(())
     }
-}
-
-fn parse(xml: &str) -> Result<Document<'_>> {
-    Document::parse(xml.trim())
-        .map_err(|error| Error::invalid(format!("GDAL's metadata is not valid XML: {error}")))
 }
 
 fn number(name: &str, text: &str) -> Result<f64> {

@@ -1,4 +1,5 @@
-//! GeoTIFFs of one band, with the values, masks and placement that GDAL gives them.
+//! GeoTIFFs of one band, with the values, masks and placement that GDAL gives them. The pages
+//! of a stack are the layers of a volume.
 //!
 //! The `tiff` crate reads the tags. The samples are decoded here, one row of blocks at a time,
 //! because that crate refuses valid LZW tiles, palettes and sparse blocks, and needs C for ZSTD.
@@ -14,11 +15,14 @@ use std::fs::File;
 use std::io::{BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use super::raster::{Builder, Meaning, NoData, Sample};
+use gridway::Shape;
+
+use super::raster::{Builder, Meaning};
+use super::sample::{NoData, Sample};
 use crate::{Error, Format, LoadOptions, Map, Result};
 use file::{Tiff, unsupported};
 use metadata::Metadata;
-use page::{Page, SampleKind};
+use page::SampleKind;
 use rows::Rows;
 
 /// A file, or bytes in memory.
@@ -29,7 +33,8 @@ impl<T: Read + Seek> Source for T {}
 /// `path` is where to look for the .aux.xml and .msk files that GDAL keeps beside a raster.
 pub(crate) fn read(source: impl Source, path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
     let mut tiff = Tiff::open(source)?;
-    let (page, inner_mask) = tiff.raster_and_mask()?;
+    let pages = tiff.layers()?;
+    let page = pages[0].0.clone();
     let mut metadata = Metadata::of(&mut tiff)?;
     let sparse_value = metadata.no_data.unwrap_or(0.0);
     let mut inputs = Vec::new();
@@ -47,22 +52,29 @@ pub(crate) fn read(source: impl Source, path: Option<&Path>, options: &LoadOptio
     }
     let frame = placement::frame(&mut tiff, page.size, &metadata)?;
 
-    let mut masks = Vec::new();
-    masks.extend(has_alpha.then(|| Rows::new(&tiff, page.clone(), 1)));
-    if let Some(mask) = inner_mask {
-        masks.push(Rows::new(&tiff, mask, 0));
-    } else if let Some(path) = beside(path, "msk") {
-        masks.push(outer_mask(&path, &page).map_err(|error| error.in_file(&super::name(&path)))?);
+    let (rows, cols) = page.size;
+    let shape = match pages.len() {
+        1 => Shape::flat(rows, cols),
+        layers => Shape::layered(layers, rows, cols),
+    };
+    let mut outer_masks = Vec::new().into_iter();
+    if let Some(path) = beside(path, "msk").filter(|_| pages[0].1.is_none()) {
+        let masks = read_masks(&path, shape).map_err(|error| error.in_file(&super::name(&path)))?;
+        outer_masks = masks.into_iter();
         inputs.push(path);
     }
-    let (size, kind) = (page.size, (page.kind, page.sample_bytes()));
-    let band = Band { values: Rows::new(&tiff, page, 0), size, masks, metadata, options };
+    let layers = pages.into_iter().map(|(page, mask)| {
+        let alpha = has_alpha.then(|| Rows::new(&tiff, page.clone(), 1));
+        let mask = outer_masks.next().or(mask.map(|mask| Rows::new(&tiff, mask, 0)));
+        Layer { values: Rows::new(&tiff, page, 0), masks: alpha.into_iter().chain(mask).collect() }
+    });
+    let band = Band { layers: layers.collect(), shape, metadata, options };
     macro_rules! numbers {
         ($type:ty) => {
             band.read(<$type>::from_le_bytes, (sparse_value as $type).to_le_bytes())?
         };
     }
-    let grid = match kind {
+    let map = match (page.kind, page.sample_bytes()) {
         (SampleKind::Unsigned, 1) => numbers!(u8),
         (SampleKind::Unsigned, 2) => numbers!(u16),
         (SampleKind::Unsigned, 4) => numbers!(u32),
@@ -81,7 +93,7 @@ pub(crate) fn read(source: impl Source, path: Option<&Path>, options: &LoadOptio
         (SampleKind::Float, 8) => numbers!(f64),
         _ => return Err(unsupported("floats of 8 bits")),
     };
-    Ok(Map { frame, inputs, ..Map::new(grid, Format::GeoTiff) })
+    Ok(Map { frame, inputs, ..map })
 }
 
 /// The file whose name is the raster's and then `ending`, if there is one.
@@ -95,21 +107,27 @@ fn beside(path: Option<&Path>, ending: &str) -> Option<PathBuf> {
     [ending.to_owned(), ending.to_uppercase()].map(with).into_iter().find(|path| path.is_file())
 }
 
-fn outer_mask<'a>(path: &Path, raster: &Page) -> Result<Rows<'a>> {
+/// The pages of an .msk file.
+fn read_masks<'a>(path: &Path, shape: Shape) -> Result<Vec<Rows<'a>>> {
     let mut tiff = Tiff::open(BufReader::new(File::open(path).map_err(super::failure(path))?))?;
-    let (mask, _) = tiff.raster_and_mask()?;
-    if mask.size != raster.size {
+    let pages = tiff.layers()?;
+    if (pages.len(), pages[0].0.size) != (shape.layers().unwrap_or(1), (shape.rows(), shape.cols()))
+    {
         return Err(Error::invalid("the mask is not of the same size as its raster"));
     }
-    Ok(Rows::new(&tiff, mask, 0))
+    Ok(pages.into_iter().map(|(page, _)| Rows::new(&tiff, page, 0)).collect())
+}
+
+struct Layer<'a> {
+    values: Rows<'a>,
+    /// A cell has no data where any of these holds zero.
+    masks: Vec<Rows<'a>>,
 }
 
 /// A band's stored values, and all that says what they mean.
 struct Band<'a, 'o> {
-    values: Rows<'a>,
-    size: (usize, usize),
-    /// A cell has no data where any of these holds zero.
-    masks: Vec<Rows<'a>>,
+    layers: Vec<Layer<'a>>,
+    shape: Shape,
     metadata: Metadata,
     options: &'o LoadOptions,
 }
@@ -117,10 +135,10 @@ struct Band<'a, 'o> {
 impl Band<'_, '_> {
     /// `decode` reads one sample, and `sparse` is the sample in blocks that the file leaves out.
     fn read<const N: usize, T: Sample>(
-        mut self,
+        self,
         decode: impl Fn([u8; N]) -> T,
         sparse: [u8; N],
-    ) -> Result<gridway::Grid> {
+    ) -> Result<Map> {
         let Metadata { scale, offset, no_data, .. } = self.metadata;
         let no_data = no_data.map(NoData::of::<T>);
         let is_scaled = (scale, offset) != (1.0, 0.0);
@@ -132,31 +150,37 @@ impl Band<'_, '_> {
             if is_scaled && is_same { nearest } else { T::stored(wall) }
         });
         let options = LoadOptions { wall, ..self.options.clone() };
-        let mut builder = Builder::new(self.size, None, Meaning::Costs, &options)?;
+        let mut builder = Builder::new(self.shape, None, Meaning::Costs, &options)?;
         let (mut stored, mut values) = (Vec::new(), Vec::new());
-        for _ in 0..self.size.0 {
-            stored.clear();
-            stored.extend(self.values.next(&sparse)?.as_chunks().0.iter().map(|&b| decode(b)));
-            if !is_scaled && no_data.is_none() && self.masks.is_empty() {
-                builder.push(&stored)?;
-                continue;
-            }
-            values.clear();
-            values.extend(stored.iter().map(|value| match (value.widen(), no_data) {
-                (value, Some(no_data)) if no_data.matches(value) => f64::NAN,
-                (value, _) => scaled(value),
-            }));
-            for mask in &mut self.masks {
-                let samples = mask.next(&[0])?;
-                let samples = samples.chunks_exact(samples.len() / self.size.1);
-                for (value, sample) in values.iter_mut().zip(samples) {
-                    if sample.iter().all(|&byte| byte == 0) {
-                        *value = f64::NAN;
-                    }
+        for Layer { values: mut samples, mut masks } in self.layers {
+            for _ in 0..self.shape.rows() {
+                stored.clear();
+                stored.extend(samples.next(&sparse)?.as_chunks().0.iter().map(|&b| decode(b)));
+                if !is_scaled && no_data.is_none() && masks.is_empty() {
+                    builder.push(&stored)?;
+                    continue;
                 }
+                values.clear();
+                values.extend(stored.iter().map(|value| match (value.widen(), no_data) {
+                    (value, Some(no_data)) if no_data.matches(value) => f64::NAN,
+                    (value, _) => scaled(value),
+                }));
+                masks.iter_mut().try_for_each(|mask| hide_masked(mask, &mut values))?;
+                builder.push(&values)?;
             }
-            builder.push(&values)?;
         }
-        builder.finish()
+        builder.finish(Format::GeoTiff)
     }
+}
+
+/// Sets the values to NaN where the mask's next row holds zero.
+fn hide_masked(mask: &mut Rows, values: &mut [f64]) -> Result<()> {
+    let samples = mask.next(&[0])?;
+    let samples = samples.chunks_exact(samples.len() / values.len());
+    for (value, sample) in values.iter_mut().zip(samples) {
+        if sample.iter().all(|&byte| byte == 0) {
+            *value = f64::NAN;
+        }
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use tiff::tags::Tag;
 use super::codec::{Compression, Predictor};
 use super::file::{damaged, refusal, unsupported};
 use crate::Result;
-use crate::read::{MAX_COMPRESSED_CELLS, limited_cell_count};
+use crate::read::cell_count;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SampleKind {
@@ -50,14 +50,14 @@ impl Page {
             Ok(first.map_or(default, |value| value.try_into().unwrap_or(usize::MAX)))
         };
         let size = (number(Tag::ImageLength, 0)?, number(Tag::ImageWidth, 0)?);
-        limited_cell_count(size.0, size.1, MAX_COMPRESSED_CELLS)?;
+        cell_count(size.0, size.1)?;
         let block_size = match is_tiled {
             true => (number(Tag::TileLength, 0)?, number(Tag::TileWidth, 0)?),
             false => (number(Tag::RowsPerStrip, size.0)?.min(size.0), size.1),
         };
         // The padding at the right of a tile is decoded too, so it is held to the limit as well.
-        limited_cell_count(block_size.0, block_size.1, MAX_COMPRESSED_CELLS)?;
-        limited_cell_count(size.0, block_size.1, MAX_COMPRESSED_CELLS)?;
+        cell_count(block_size.0, block_size.1)?;
+        cell_count(size.0, block_size.1)?;
         let kind = match number(Tag::SampleFormat, 1)? {
             1 | 4 => SampleKind::Unsigned,
             2 => SampleKind::Signed,

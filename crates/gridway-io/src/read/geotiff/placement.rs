@@ -1,17 +1,18 @@
 //! Where a raster lies in the world, by the tags of the OGC GeoTIFF standard.
 
+use gridway::{Crs, CrsKind, GeoKeys, Shape};
 use tiff::decoder::ifd::Value;
 use tiff::tags::Tag;
 
 use super::file::Tiff;
 use super::metadata::Metadata;
-use crate::read::esri::unit_of_projection;
+use crate::read::projection;
 use crate::{Frame, Point, Result};
-use gridway::{Crs, CrsKind, Shape};
 
 const MODEL_TYPE: u16 = 1024;
 const MODEL_GEOGRAPHIC: u16 = 2;
 const RASTER_TYPE: u16 = 1025;
+const PIXEL_IS_AREA: u16 = 1;
 const PIXEL_IS_POINT: u16 = 2;
 const GEOGRAPHIC_CODE: u16 = 2048;
 const PROJECTED_CODE: u16 = 3072;
@@ -27,17 +28,38 @@ impl Keys {
         entries.find(|entry| entry[..2] == [key, 0]).map(|entry| entry[3])
     }
 
-    /// The unit of the coordinates, and their EPSG code.
-    fn system(&self) -> (CrsKind, Option<u16>) {
-        let in_degrees = match self.get(MODEL_TYPE) {
-            Some(model) => model == MODEL_GEOGRAPHIC,
-            None => self.get(GEOGRAPHIC_CODE).is_some() && self.get(PROJECTED_CODE).is_none(),
-        };
-        let (unit, code) = match in_degrees {
+    /// The system that the keys describe, if they describe one.
+    fn system(&self, tiff: &mut Tiff) -> Result<Option<Crs>> {
+        let in_degrees =
+            match [MODEL_TYPE, PROJECTED_CODE, GEOGRAPHIC_CODE].map(|key| self.get(key)) {
+                [None, None, None] => return Ok(None),
+                [Some(model), ..] => model == MODEL_GEOGRAPHIC,
+                [None, projected, _] => projected.is_none(),
+            };
+        let mut directory = self.0.clone();
+        // A frame always measures from a cell's corner, so keys that are written with it must say so.
+        let entries = directory.as_chunks_mut::<4>().0.iter_mut().skip(1);
+        entries.filter(|entry| entry[0] == RASTER_TYPE).for_each(|entry| entry[3] = PIXEL_IS_AREA);
+        let doubles = tiff.tag(Tag::GeoDoubleParamsTag, Value::into_f64_vec)?.unwrap_or_default();
+        // This tag holds only names, so a raster whose names are not UTF-8 is still read.
+        let ascii =
+            tiff.tag(Tag::GeoAsciiParamsTag, Value::into_string).ok().flatten().unwrap_or_default();
+        let geo_keys = Some(GeoKeys { directory, doubles, ascii: ascii.clone() });
+        // Esri's programs store a system that has no keys of its own as text.
+        if let Some((_, text)) = ascii.split_once("ESRI PE String = ") {
+            let crs = projection::from_text(text.split('|').next().unwrap_or_default());
+            let code = self.get(PROJECTED_CODE).filter(|code| (1..USER_DEFINED).contains(code));
+            return Ok(Some(Crs { epsg: code.map(u32::from).or(crs.epsg), geo_keys, ..crs }));
+        }
+        let (kind, code) = match in_degrees {
             true => (CrsKind::Degrees, GEOGRAPHIC_CODE),
+            false if projection::names_web_mercator(&ascii) => {
+                (CrsKind::WebMercator, PROJECTED_CODE)
+            }
             false => (CrsKind::Lengths, PROJECTED_CODE),
         };
-        (unit, self.get(code).filter(|code| (1..USER_DEFINED).contains(code)))
+        let epsg = self.get(code).filter(|code| (1..USER_DEFINED).contains(code)).map(u32::from);
+        Ok(Some(Crs { kind, epsg, wkt: None, geo_keys }))
     }
 }
 
@@ -52,15 +74,19 @@ pub(super) fn frame(
         None => transform(tiff, &keys)?,
     };
     let Some([origin, col_step, row_step]) = placed else { return Ok(None) };
-    let (mut unit, mut epsg) = keys.system();
-    if let Some(text) = &metadata.projection {
-        // ArcGIS repeats the file's own system there, without its code.
-        let own = epsg.filter(|_| unit == unit_of_projection(text));
-        (unit, epsg) = (unit_of_projection(text), epsg_of_projection(text).or(own));
-    }
     let transform = [col_step.0, row_step.0, origin.0, col_step.1, row_step.1, origin.1];
-    let crs = Crs { kind: unit, epsg: epsg.map(u32::from), ..Crs::default() };
-    Ok(Some(Frame::from_transform(Shape::flat(rows, cols), transform)?.with_crs(crs)))
+    let frame = Frame::from_transform(Shape::flat(rows, cols), transform)?;
+    let own = keys.system(tiff)?.map(|crs| frame.clone().with_crs(crs).crs().clone());
+    Ok(Some(match (own, metadata.projection.as_deref().map(projection::from_text)) {
+        // ArcGIS repeats the file's own system in the .aux.xml file, without its code.
+        (Some(own), Some(outer))
+            if own.kind == outer.kind && outer.epsg.is_none_or(|_| outer.epsg == own.epsg) =>
+        {
+            frame.with_crs(Crs { wkt: outer.wkt, ..own })
+        }
+        (_, Some(crs)) | (Some(crs), None) => frame.with_crs(crs),
+        (None, None) => projection::unstated(frame),
+    }))
 }
 
 /// The top left corner, one step along a row, and one step down a column.
@@ -80,10 +106,4 @@ fn transform(tiff: &mut Tiff, keys: &Keys) -> Result<Option<[Point; 3]>> {
         origin.1 -= (col_step.1 + row_step.1) / 2.0;
     }
     Ok(Some([origin, col_step, row_step]))
-}
-
-/// Well-known text ends with the whole system's code, as in `AUTHORITY["EPSG","32632"]]`.
-fn epsg_of_projection(text: &str) -> Option<u16> {
-    let (_, code) = text.trim_end().strip_suffix("]]")?.rsplit_once("\"EPSG\",")?;
-    code.trim_matches('"').parse().ok()
 }

@@ -100,10 +100,10 @@ impl Levels {
     }
 
     /// Gives `visit` the `value` of each pixel's levels and whether it is fully transparent.
-    pub fn for_each_row(
+    pub fn for_each_row<T>(
         &self,
-        value: impl Fn([u16; 3], bool) -> u16,
-        mut visit: impl FnMut(&[u16]) -> Result<()>,
+        value: impl Fn([u16; 3], bool) -> T,
+        mut visit: impl FnMut(&[T]) -> Result<()>,
     ) -> Result<()> {
         let colour = self.image.color();
         let row_bytes = self.size().1 * usize::from(colour.bytes_per_pixel());

@@ -3,7 +3,7 @@
 mod decode;
 mod marks;
 
-use gridway::{Grid, Mask};
+use gridway::{Grid, Mask, Shape};
 
 use super::raster::{Builder, Meaning};
 use crate::openings::{Outline, WallCounts};
@@ -14,8 +14,8 @@ pub(super) use decode::Picture;
 const DEFAULT_THRESHOLD: u8 = 128;
 
 pub(crate) fn read(bytes: &[u8], options: &LoadOptions) -> Result<Map> {
-    if options.costs {
-        Ok(Map::new(costs(&Levels::decode(bytes)?, options)?, Format::Picture))
+    if options.reads_values() {
+        levels(&Levels::decode(bytes)?, options)
     } else {
         maze(&Picture::decode(bytes)?, options)
     }
@@ -57,13 +57,19 @@ fn maze(picture: &Picture, options: &LoadOptions) -> Result<Map> {
     Ok(map)
 }
 
-fn costs(picture: &Levels, options: &LoadOptions) -> Result<Grid> {
-    let cost = |colour, is_clear| match (is_clear, options.invert) {
-        (true, _) => 1,
-        (false, true) => picture.white.saturating_sub(luma(colour)),
-        (false, false) => luma(colour),
+fn levels(picture: &Levels, options: &LoadOptions) -> Result<Map> {
+    let (rows, cols) = picture.size();
+    let level = |colour| {
+        if options.invert { picture.white.saturating_sub(luma(colour)) } else { luma(colour) }
     };
-    let mut builder = Builder::new(picture.size(), None, Meaning::Costs, options)?;
-    picture.for_each_row(cost, |row| builder.push(row))?;
-    builder.finish()
+    let mut builder = Builder::new(Shape::flat(rows, cols), None, Meaning::Costs, options)?;
+    if options.classes.is_some() || options.slope.is_some() {
+        // A transparent pixel has no class and no height.
+        let value = |colour, is_clear| if is_clear { f32::NAN } else { level(colour).into() };
+        picture.for_each_row(value, |row| builder.push(row))?;
+    } else {
+        let cost = |colour, is_clear| if is_clear { 1 } else { level(colour) };
+        picture.for_each_row(cost, |row| builder.push(row))?;
+    }
+    builder.finish(Format::Picture)
 }

@@ -1,0 +1,155 @@
+//! What is done to a map once its cells are read: its heights, rules, units and links.
+
+use std::path::Path;
+
+use gridway::{Crs, CrsKind, Frame, Grid, Rules, Slope};
+
+use super::{LoadOptions, load};
+use crate::read::{self, projection};
+use crate::{Error, Format, Map, Result, add_links};
+
+/// Two rasters line up if their corners are within this share of a cell.
+const ALIGNMENT: f64 = 0.01;
+
+/// The map that `read` gives, with all that the options ask for. `name` is its file's.
+pub(crate) fn finish(
+    name: &str,
+    options: &LoadOptions,
+    read: impl FnOnce(&LoadOptions) -> Result<Map>,
+) -> Result<Map> {
+    options.check()?;
+    let mut inputs = Vec::new();
+    let slope = options.slope.as_ref().map(|slope| slope.load(&mut inputs)).transpose()?;
+    let own_options = match options.friction {
+        Some(_) => &LoadOptions { wall: None, classes: None, ..options.clone() },
+        None => options,
+    };
+    let read = read(own_options).and_then(|mut map| {
+        own_options.check_for(map.format)?;
+        settle_degrees(&mut map.frame, options.degrees)?;
+        Ok(map)
+    });
+    let mut map = read.map_err(|error| error.in_file(name))?;
+    map.inputs.append(&mut inputs);
+    if let Some(slope) = slope {
+        map = with_relief(map, slope, options).map_err(|error| error.in_file(name))?;
+    }
+    let (own, asked) = (map.grid.rules(), options.rules_over(map.grid.rules())?);
+    if asked != own && map.format == Format::Index {
+        return Err(contradiction(own).in_file(name));
+    }
+    map = each_grid(map, |grid| Ok(grid.with_rules(asked)?))?.placed()?;
+    if options.slope.is_some() && asked.spacing.is_none() {
+        map.grid = in_metres(map.grid).map_err(|error| error.in_file(name))?;
+    }
+    // Links come last, because the rules decide which cells are neighbours.
+    if let Some(path) = &options.links {
+        let (name, bytes) = (read::name(path), read::file(path)?);
+        map = each_grid(map, |mut grid| add_links(&mut grid, &name, &bytes).map(|()| grid))?;
+        map.inputs.push(path.clone());
+    }
+    Ok(map)
+}
+
+fn each_grid(map: Map, change: impl Fn(Grid) -> Result<Grid>) -> Result<Map> {
+    Ok(Map { grid: change(map.grid)?, unfenced: map.unfenced.map(change).transpose()?, ..map })
+}
+
+fn contradiction(own: Rules) -> Error {
+    let Rules { moves, corners, diagonal_cost, charge, hex, wrap, spacing } = own;
+    let others = [
+        hex.map(|hex| format!(" --hex {hex}")),
+        wrap.map(|wrap| format!(" --wrap {wrap}")),
+        spacing.map(|it| {
+            let layer = it.layer.map(|layer| format!("{layer},")).unwrap_or_default();
+            format!(" --spacing {layer}{},{}", it.row, it.col)
+        }),
+    ];
+    Error::invalid(format!(
+        "the map was prepared with --moves {moves} --corners {corners} --diagonal-cost \
+         {diagonal_cost} --charge {charge}{}; leave out the option that contradicts this, or \
+         prepare it again",
+        others.into_iter().flatten().collect::<String>()
+    ))
+}
+
+/// Takes the user's word on whether a raster is in degrees, unless its file says otherwise.
+fn settle_degrees(frame: &mut Option<Frame>, in_degrees: Option<bool>) -> Result<()> {
+    let Some(in_degrees) = in_degrees else { return Ok(()) };
+    let no_frame = || Error::invalid("--degrees needs world coordinates, and this map has none");
+    let frame = frame.as_mut().ok_or_else(no_frame)?;
+    if !projection::is_stated(frame.crs()) {
+        let kind = if in_degrees { CrsKind::Degrees } else { CrsKind::Lengths };
+        *frame = frame.clone().with_crs(Crs { kind, ..Crs::default() });
+    } else if in_degrees != (frame.crs().kind == CrsKind::Degrees) {
+        let not = if in_degrees { " not" } else { "" };
+        let cause = format!("the raster says that it is{not} in degrees, so leave out --degrees");
+        return Err(Error::invalid(cause));
+    }
+    Ok(())
+}
+
+fn with_relief(mut map: Map, slope: Slope, options: &LoadOptions) -> Result<Map> {
+    let heights = std::mem::take(&mut map.heights);
+    map.grid = match &options.friction {
+        None => Grid::from_heights(map.grid.shape(), &heights, slope)?,
+        Some(path) => friction(path, &slope, &mut map, options)?.with_heights(&heights, slope)?,
+    };
+    Ok(map)
+}
+
+fn friction(path: &Path, slope: &Slope, map: &mut Map, options: &LoadOptions) -> Result<Grid> {
+    let classes = options.classes.clone();
+    // Under `walk` a friction is added to the time, so 0 is plainly no wall.
+    let free_zero = (*slope == Slope::Walk && classes.is_none()).then_some(f64::INFINITY);
+    let (costs, wall) = (classes.is_none(), options.wall.or(free_zero));
+    let mut friction = load(path, &LoadOptions { costs, wall, classes, ..LoadOptions::default() })?;
+    aligned(&friction, map).map_err(|error| error.in_file(&read::name(path)))?;
+    map.inputs.append(&mut friction.inputs);
+    Ok(friction.grid)
+}
+
+/// A grid of heights with its lengths on the ground, if it has a frame.
+fn in_metres(grid: Grid) -> Result<Grid> {
+    match grid.frame().map(Frame::crs) {
+        None => Ok(grid),
+        Some(crs) if projection::has_other_unit(crs) => Err(Error::invalid(
+            "--slope needs metres, but the raster is in another unit; reproject it, or if its \
+             heights are in metres, give its cells' size in metres with --spacing",
+        )),
+        Some(crs) if crs.kind == CrsKind::MaybeDegrees => Err(Error::invalid(
+            "the raster seems to be in degrees, but does not say; pass --degrees yes or \
+             --degrees no (degrees=True or False in Python)",
+        )),
+        Some(_) => Ok(grid.into_world()?),
+    }
+}
+
+/// Checks that a raster has a map's shape and, if both have coordinates, lies on the same ground.
+pub(crate) fn aligned(raster: &Map, map: &Map) -> Result<()> {
+    let (given, shape) = (raster.grid.shape(), map.grid.shape());
+    let fault = match (&raster.frame, &map.frame) {
+        _ if given != shape => format!("it has {given} cells, and the map {shape}"),
+        (Some(one), Some(other)) => {
+            let [a, b, _, d, e, _] = other.transform();
+            let slack = ALIGNMENT * a.hypot(d).min(b.hypot(e));
+            let is_apart = |cell| {
+                let (here, there) = (one.to_world(cell), other.to_world(cell));
+                (here.0 - there.0).hypot(here.1 - there.1) > slack
+            };
+            match one.crs().epsg.zip(other.crs().epsg) {
+                Some((one, other)) if one != other => {
+                    format!("it is in EPSG:{one}, and the map in EPSG:{other}")
+                }
+                _ if [(0, 0), (shape.rows(), 0), (0, shape.cols())].into_iter().any(is_apart) => {
+                    "its corners are elsewhere".to_owned()
+                }
+                _ => return Ok(()),
+            }
+        }
+        _ => return Ok(()),
+    };
+    Err(Error::invalid(format!(
+        "the raster does not line up with the map: {fault}; resample it with `gdalwarp -te -ts`"
+    )))
+}

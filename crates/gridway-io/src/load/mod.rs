@@ -1,0 +1,138 @@
+//! The one way in for every map format. The content decides the format, never the file's name,
+//! so standard input and misnamed files work too.
+
+mod finish;
+mod options;
+
+use std::io::Read;
+use std::path::Path;
+
+pub(crate) use finish::aligned;
+pub(crate) use finish::finish;
+pub use options::{LoadOptions, Margin, Unknown};
+
+use crate::openings::Outline;
+use crate::read::signature::{Signature, is_ros_map, is_tiled};
+use crate::read::{self, esri, letters, movingai, npy, table, text, text_maze, voxels};
+use crate::{Error, Map, Result, prepared};
+
+/// Reads a map in any supported format. The path `-` is standard input.
+///
+/// ```
+/// use gridway_io::{LoadOptions, load};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let file = folder.path().join("terrain.csv");
+/// std::fs::write(&file, "1,9,1\n1,2,1\n")?;
+/// let map = load(&file, &LoadOptions { costs: true, ..LoadOptions::default() })?;
+/// assert_eq!(map.grid.cost((0, 1)), 9.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn load(path: impl AsRef<Path>, options: &LoadOptions) -> Result<Map> {
+    let path = path.as_ref();
+    let mut map = finish(&read::name(path), options, |options| read_file(path, options))?;
+    map.inputs.push(path.to_owned());
+    Ok(map)
+}
+
+fn read_file(path: &Path, options: &LoadOptions) -> Result<Map> {
+    let mut input = read::open(path)?;
+    let mut bytes = Vec::new();
+    input.by_ref().take(8).read_to_end(&mut bytes).map_err(read::failure(path))?;
+    // An index and a GeoTIFF go straight into their grids, with no copy of the file.
+    match Signature::of(&bytes) {
+        Some(Signature::Index) => prepared::read(bytes.as_slice().chain(input)),
+        #[cfg(feature = "tiff")]
+        Some(Signature::Tiff) if !read::is_standard_input(path) && path.is_file() => {
+            let file = std::fs::File::open(path).map_err(read::failure(path))?;
+            read::geotiff::read(std::io::BufReader::new(file), Some(path), options)
+        }
+        _ => {
+            input.read_to_end(&mut bytes).map_err(read::failure(path))?;
+            parse(&bytes, Some(path), options)
+        }
+    }
+}
+
+/// Reads a map from memory. `name` stands for the file in messages.
+///
+/// No file is opened, so a ROS map, which refers to its picture, needs [`load`]. So does a
+/// GeoTIFF that has an .aux.xml or .msk file beside it.
+pub fn load_bytes(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Map> {
+    load_bytes_at(name, bytes, None, options)
+}
+
+/// [`load_bytes`] for bytes that may have come from a file, beside which others are looked for.
+pub(crate) fn load_bytes_at(
+    name: &str,
+    bytes: &[u8],
+    path: Option<&Path>,
+    options: &LoadOptions,
+) -> Result<Map> {
+    finish(name, options, |options| parse(bytes, path, options))
+}
+
+/// Reads a file if the Cargo feature with its reader is on, and otherwise refuses it.
+macro_rules! if_built {
+    ($feature:literal, $read:expr) => {{
+        #[cfg(feature = $feature)]
+        let map = $read;
+        #[cfg(not(feature = $feature))]
+        let map = Err(Error::invalid(concat!(
+            "this format needs the feature `",
+            $feature,
+            "` of gridway-io, which this build lacks"
+        )));
+        map
+    }};
+}
+
+fn parse(bytes: &[u8], path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
+    match Signature::of(bytes) {
+        None => parse_text(&text::decode(bytes)?, path, options),
+        Some(Signature::Index) => prepared::read(bytes),
+        Some(Signature::Npy) => with_margin(npy::read(bytes, options)?, options),
+        Some(Signature::Zip) => {
+            if_built!("npz", with_margin(read::npz::read(bytes, options)?, options))
+        }
+        Some(Signature::Tiff) => {
+            if_built!("tiff", read::geotiff::read(std::io::Cursor::new(bytes), None, options))
+        }
+        Some(Signature::Picture) if options.reads_values() => {
+            if_built!("pictures", with_margin(read::picture::read(bytes, options)?, options))
+        }
+        Some(Signature::Picture) => if_built!("pictures", read::picture::read(bytes, options)),
+    }
+}
+
+/// Closes or opens the margin if the options ask for either. Only a picture of walls has
+/// its margin closed unasked.
+fn with_margin(mut map: Map, options: &LoadOptions) -> Result<Map> {
+    if options.margin.is_some() && map.grid.shape().layers().is_some() {
+        return Err(Error::invalid("--margin cannot be combined with layers"));
+    }
+    if let Some(outline) = options.margin.and_then(|_| Outline::of(&map.grid)) {
+        map.enclose(&outline, options.margin)?;
+    }
+    Ok(map)
+}
+
+fn parse_text(text: &str, path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
+    if is_tiled(text) {
+        if_built!("tiled", read::tiled::read(text, options))
+    } else if movingai::recognises(text) {
+        movingai::read(text, options)
+    } else if voxels::recognises(text) {
+        voxels::read(text)
+    } else if esri::recognises(text) {
+        esri::read(text, path, options)
+    } else if is_ros_map(text) {
+        if_built!("pictures", read::ros::read(text, path, options))
+    } else if let Some(costs) = options.classes.as_ref().filter(|_| letters::recognises(text)) {
+        with_margin(letters::read(text, costs)?, options)
+    } else if text_maze::recognises(text, options) {
+        with_margin(text_maze::read(text, options)?, options)
+    } else {
+        with_margin(table::read(text, options)?, options)
+    }
+}

@@ -1,0 +1,104 @@
+//! The rows of a list as numbers and cells.
+
+use gridway::{Cell, Shape};
+
+use super::column_names::{AXES, COL, LAYER, ROW};
+use super::columns::{Columns, EXTRA, ExtraKind, ROLES};
+use super::fields::Numbers;
+use super::text::{Line, check_width};
+use crate::error::quote;
+use crate::{Error, Frame, Result};
+
+/// One row of a list.
+pub(super) struct Record<'a> {
+    pub line: Line<'a>,
+    values: [Option<f64>; ROLES],
+    order: [Option<usize>; ROLES],
+}
+
+/// A place that is well written, and so is either a cell or off the map.
+pub(super) type Located = std::result::Result<Cell, Error>;
+
+impl<'a> Columns<'a> {
+    pub fn records(&self) -> impl Iterator<Item = Result<Record<'a>>> {
+        let (mut numbers, order) = (Numbers::new(self.sheet.separator), self.order);
+        let last = self.wanted.required().filter_map(|role| order[role]).max();
+        let (least, width) = (last.map_or(0, |last| last + 1), self.names.len());
+        let kinds: [_; ROLES] = std::array::from_fn(|role| {
+            let extra = role.checked_sub(EXTRA).and_then(|extra| self.wanted.extras.get(extra));
+            extra.map_or(ExtraKind::Required, |extra| extra.kind)
+        });
+        let has_flag = kinds.contains(&ExtraKind::Flag);
+        self.sheet.rows().map(move |line| {
+            if !has_flag && numbers.read_plain(line) && numbers.row.len() == width {
+                let values = order.map(|column| Some(numbers.row[column?]));
+                return Ok(Record { line, values, order });
+            }
+            let fields = numbers.separator.split(line.text);
+            check_width(line, fields.len(), fields.len().clamp(least, width))?;
+            let mut values = [None; ROLES];
+            for ((value, column), kind) in values.iter_mut().zip(order).zip(kinds) {
+                let Some(column) = column else { continue };
+                *value = match (fields.get(column).copied().unwrap_or_default(), kind) {
+                    ("", ExtraKind::Optional | ExtraKind::Flag) => None,
+                    (field, ExtraKind::Flag) => Some(flag(field, line, column)?.into()),
+                    (field, _) => Some(numbers.number(field, line, column)?),
+                };
+            }
+            Ok(Record { line, values, order })
+        })
+    }
+}
+
+fn flag(field: &str, line: Line, column: usize) -> Result<bool> {
+    match field.to_lowercase().as_str() {
+        "1" | "1.0" | "1,0" | "true" | "t" | "yes" | "y" => Ok(true),
+        "0" | "0.0" | "0,0" | "false" | "f" | "no" | "n" => Ok(false),
+        _ => Err(line.error(format!("{} is not yes or no", quote(field))).at_column(column + 1)),
+    }
+}
+
+impl Record<'_> {
+    /// The value of the extra column at this place in [`Wanted::extras`](super::columns::Wanted).
+    pub fn extra(&self, index: usize) -> Option<f64> {
+        self.values[EXTRA + index]
+    }
+
+    /// The numbers in some roles.
+    pub fn values(&self, roles: impl Iterator<Item = usize>) -> impl Iterator<Item = f64> {
+        roles.filter_map(|role| self.values[role])
+    }
+
+    /// The start (0) or the goal (1). With no shape, any flat cell is on the map.
+    pub fn place(
+        &self,
+        end: usize,
+        shape: Option<Shape>,
+        frame: Option<&Frame>,
+    ) -> Result<Located> {
+        let value = |axis: usize| self.values[AXES * end + axis].unwrap_or(0.0);
+        let column = |axis: usize| self.order[AXES * end + axis].unwrap_or(0);
+        let whole = |axis| index(value(axis), self.line, column(axis));
+        let layer = whole(LAYER)?;
+        let (row, col) = match frame.map(|frame| frame.to_cell((value(COL), value(ROW)))) {
+            Some(Ok(cell)) => cell,
+            Some(Err(error)) => return Ok(Err(self.line.error(error).at_column(column(COL) + 1))),
+            None => (whole(ROW)?, whole(COL)?),
+        };
+        Ok(locate([layer, row, col], shape, self.line))
+    }
+}
+
+pub(super) fn locate([layer, row, col]: [usize; 3], shape: Option<Shape>, line: Line) -> Located {
+    let shape = shape.unwrap_or(Shape::flat(row + 1, col + 1));
+    shape.cell(layer, row, col).map_err(|error| line.error(error))
+}
+
+/// The value in a line's `column`, from 0, as the number of a layer, a row or a column.
+pub(super) fn index(value: f64, line: Line, column: usize) -> Result<usize> {
+    if f64::from(value as i32) == value && (0.0..f64::from(i32::MAX)).contains(&value) {
+        return Ok(value as usize);
+    }
+    let cause = format!("{value} is not a row or column: those are whole numbers from 0");
+    Err(line.error(cause).at_column(column + 1))
+}

@@ -1,0 +1,122 @@
+//! The lines that are laid over the ground: thin walls, links and the path.
+
+use std::collections::{BTreeSet, HashSet};
+
+use gridway::{Cell, Link};
+
+use super::Picture;
+use super::layout::{HEX_RADIUS, Layout, Point};
+
+/// More links than this would hide the map, so only their ends are shown.
+const MOST_JOINED_LINKS: usize = 200;
+/// A path through more layers than this is not repeated in each.
+const MOST_SHADOWS: usize = 64;
+
+/// Points joined by straight lines. One point alone is a dot.
+pub(super) type Line = Vec<Point>;
+
+#[derive(Default)]
+pub(super) struct Lines {
+    pub thin_walls: Vec<Line>,
+    pub links: Vec<Line>,
+    /// Where a link can be entered.
+    pub link_entries: Vec<Line>,
+    /// In each layer of a volume that the path visits, the whole path as seen from above.
+    pub shadows: Vec<Line>,
+    /// The links that the path takes.
+    pub jumps: Vec<Line>,
+    /// The path, broken at links, seams and changes of layer.
+    pub path: Vec<Line>,
+}
+
+fn moved([x, y]: Point, [right, down]: Point, share: f64) -> Point {
+    [x + share * right, y + share * down]
+}
+
+impl Lines {
+    pub fn new(picture: &Picture, layout: &Layout) -> Self {
+        let (barred, links): (Vec<_>, Vec<_>) =
+            picture.grid.links().into_iter().partition(|link| link.cost.is_infinite());
+        let mut lines = Self::default();
+        lines.add_thin_walls(&barred, layout);
+        let links: BTreeSet<_> = links.iter().map(|link| (link.from, link.to)).collect();
+        lines.link_entries = links.iter().map(|link| vec![layout.centre(link.0)]).collect();
+        let once = links.iter().filter(|&&(from, to)| from < to || !links.contains(&(to, from)));
+        if once.clone().count() <= MOST_JOINED_LINKS {
+            lines.links =
+                once.map(|&(from, to)| vec![layout.centre(from), layout.centre(to)]).collect();
+        }
+        lines.add_path(&picture.stops(), &links, layout);
+        lines
+    }
+
+    fn add_thin_walls(&mut self, barred: &[Link], layout: &Layout) {
+        let steps: HashSet<_> = barred.iter().map(|step| (step.from, step.to)).collect();
+        for &Link { from, to, .. } in barred {
+            let (centre, [x, y]) = (layout.centre(from), layout.heading(from, to));
+            let length = x.hypot(y);
+            if length == 0.0 {
+                // A floor between two layers is a cross.
+                let arms = [[1.0, 1.0], [1.0, -1.0]];
+                self.thin_walls.extend(
+                    arms.map(|arm| vec![moved(centre, arm, -0.25), moved(centre, arm, 0.25)]),
+                );
+                continue;
+            }
+            let half_side = match layout.hex {
+                Some(_) => HEX_RADIUS / 2.0,
+                None if length > 1.0 => 0.2 / length,
+                None => 0.5,
+            };
+            let middle = moved(centre, [x, y], 0.5);
+            self.thin_walls
+                .push([-half_side, half_side].map(|share| moved(middle, [-y, x], share)).into());
+            // A ledge has a tick that points the way in which it can be crossed.
+            if !steps.contains(&(to, from)) {
+                self.thin_walls.push(vec![middle, moved(middle, [x, y], -0.3 / length)]);
+            }
+        }
+    }
+
+    fn add_path(&mut self, stops: &[Cell], links: &BTreeSet<(Cell, Cell)>, layout: &Layout) {
+        let layer = |cell| layout.shape.place(cell).0;
+        let is_link = |from, to| links.contains(&(from, to));
+        self.path = broken_line(stops, |cell| layout.centre(cell), is_link, layout);
+        let legs = || stops.windows(2).map(|leg| (leg[0], leg[1]));
+        let jumps = legs().filter(|&(from, to)| is_link(from, to));
+        self.jumps = jumps.map(|(from, to)| vec![layout.centre(from), layout.centre(to)]).collect();
+        let layers: BTreeSet<_> = stops.iter().map(|&cell| layer(cell)).collect();
+        let climbs = legs().any(|(from, to)| layer(from) != layer(to) && !is_link(from, to));
+        if climbs && layers.len() <= MOST_SHADOWS {
+            for panel in layers {
+                let centre = |cell| layout.centre_in(panel, cell);
+                self.shadows.extend(broken_line(stops, centre, is_link, layout));
+            }
+        }
+    }
+}
+
+/// The line through some cells. Where a step leaves its panel, half of it is drawn at each end.
+fn broken_line(
+    stops: &[Cell],
+    centre: impl Fn(Cell) -> Point,
+    is_link: impl Fn(Cell, Cell) -> bool,
+    layout: &Layout,
+) -> Vec<Line> {
+    let Some(&first) = stops.first() else { return Vec::new() };
+    let (mut lines, mut line) = (Vec::new(), vec![centre(first)]);
+    for leg in stops.windows(2) {
+        let (here, there, heading) =
+            (centre(leg[0]), centre(leg[1]), layout.heading(leg[0], leg[1]));
+        let reached = moved(here, heading, 1.0);
+        if is_link(leg[0], leg[1]) {
+            lines.push(std::mem::take(&mut line));
+        } else if (reached[0] - there[0]).hypot(reached[1] - there[1]) > 0.1 {
+            line.push(moved(here, heading, 0.5));
+            lines.push(std::mem::replace(&mut line, vec![moved(there, heading, -0.5)]));
+        }
+        line.push(there);
+    }
+    lines.push(line);
+    lines
+}
