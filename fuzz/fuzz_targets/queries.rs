@@ -7,4 +7,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(queries.lengths.as_ref().is_none_or(|all| all.len() == queries.pairs.len()));
         let _ = queries.check(&gridway::Grid::from_fn(4, 5, |_| true).unwrap());
     }
+    let shape = gridway::Shape::layered(2, 3, 4);
+    if let Ok(queries) = gridway_io::Queries::from_bytes_for("input", bytes, shape, None) {
+        for index in 0..queries.pairs.len() {
+            assert_eq!(queries.fields(index).len(), queries.header().len());
+            assert_eq!(queries.coordinates(index).len(), 6);
+        }
+    }
 });

@@ -1,8 +1,10 @@
 //! The tests of the readers, writers and generators.
 
+mod classes;
 mod explain;
 mod generators;
 mod limits;
+mod lists;
 mod page;
 mod picture_maps;
 mod pictures;
@@ -11,5 +13,9 @@ mod rasters;
 mod robot_maps;
 mod support;
 mod tables;
+mod terrain;
 mod text_maps;
+mod tiled;
+mod world_pictures;
+mod worlds;
 mod writers;

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use gridway::Grid;
-use gridway_io::{Openings, Queries, load, load_queries};
+use gridway_io::{LoadOptions, Openings, Queries, load, load_queries, load_queries_for};
 
-use crate::support::{plain, read};
+use crate::support::{all_costs, plain, read, with_classes};
 
 fn walk(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -75,5 +75,39 @@ fn every_scenario_row_matches_through_the_index() {
         let mut bytes = Vec::new();
         grid.write_to(&mut bytes).unwrap();
         assert_published_lengths(&file, &read(bytes, &plain()).grid, &queries);
+    }
+}
+
+/// A large volume is checked on an even sample of its rows.
+#[test]
+#[ignore = "needs GRIDWAY_DATA"]
+fn voxel_scenarios_match() {
+    const LARGE: usize = 10_000_000;
+    for file in files(&["3dscen"]) {
+        let grid = load(file.with_extension(""), &plain()).unwrap().grid;
+        let queries = load_queries_for(&file, grid.shape(), None).unwrap();
+        queries.check(&grid).unwrap();
+        let stride = if grid.shape().cell_count() < LARGE { 1 } else { 500 };
+        let rows = queries.pairs.iter().zip(queries.lengths.as_ref().unwrap());
+        assert!(rows.len() > stride);
+        for (&(start, goal), length) in rows.step_by(stride) {
+            let cost = grid.path_cost(start, goal).unwrap().unwrap();
+            assert!(
+                (cost - length).abs() < 1e-5,
+                "{file:?}: {start:?} to {goal:?} is {length}, not {cost}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs GRIDWAY_DATA"]
+fn every_tiled_sample_has_tiles_all_over_its_ground() {
+    for file in files(&["tmx"]) {
+        let refusal = load(&file, &plain()).unwrap_err().to_string();
+        let layer = refusal.split_once("from: \"").unwrap().1.split('"').next().map(str::to_owned);
+        let grid = load(&file, &LoadOptions { layer, ..with_classes("0=inf,*=1") }).unwrap().grid;
+        assert!(all_costs(&grid).iter().all(|&cost| cost == 1.0), "{file:?}");
+        assert_eq!(grid.rules().hex.is_some(), file.ends_with("hexagonal-mini.tmx"));
     }
 }

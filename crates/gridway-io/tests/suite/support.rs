@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridway::Grid;
+use gridway::{Grid, Value};
 use gridway_io::{LoadOptions, Map, load, load_bytes};
 
 pub const WALL: f64 = f64::INFINITY;
@@ -77,4 +77,32 @@ pub fn savings(text: &str) -> Vec<Vec<u8>> {
 #[track_caller]
 pub fn assert_near(found: (f64, f64), expected: (f64, f64)) {
     assert!((found.0 - expected.0).hypot(found.1 - expected.1) < 1e-6, "{found:?} != {expected:?}");
+}
+
+pub fn with_classes(costs: &str) -> LoadOptions {
+    LoadOptions { classes: Some(costs.parse().unwrap()), ..plain() }
+}
+
+/// The options with rules by name, as in `hex=odd-r wrap=cols`.
+pub fn with_rules(rules: &str, options: LoadOptions) -> LoadOptions {
+    let rule = |rule: &str| {
+        let (name, value) = rule.split_once('=').unwrap();
+        let value = match name {
+            "spacing" => Value::Numbers(value.split(',').map(|it| it.parse().unwrap()).collect()),
+            _ => Value::Name(value.into()),
+        };
+        (name.to_owned(), value)
+    };
+    LoadOptions { rules: rules.split(' ').map(rule).collect(), ..options }
+}
+
+/// Every cell's cost, in reading order.
+pub fn all_costs(grid: &Grid) -> Vec<f64> {
+    grid.shape().cells().map(|cell| grid.cost(cell)).collect()
+}
+
+#[track_caller]
+pub fn assert_fails<T: std::fmt::Debug>(result: gridway_io::Result<T>, expected: &str) {
+    let message = result.unwrap_err().to_string();
+    assert!(message.contains(expected), "{message:?} lacks {expected:?}");
 }
