@@ -85,6 +85,7 @@ impl MapArgs {
             corners: self.corners,
             diagonal_cost: self.diagonal_cost,
             charge: self.charge,
+            ..LoadOptions::default()
         }
     }
 }
