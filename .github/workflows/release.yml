@@ -1,5 +1,5 @@
-# Builds the program and the Python package for each platform. A tag such as v0.1.0 also collects
-# them in a draft release.
+# Builds the program and the Python package for each platform, and the npm package. A tag such as
+# v0.1.0 also collects them in a draft release.
 name: Release
 
 on:
@@ -73,9 +73,28 @@ jobs:
           name: source
           path: dist
 
+  npm:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - run: npm ci
+      - name: Install the package from its file and from git, and use it
+        run: node --test js/test/install.test.js
+        env:
+          GRIDWAY_TEST_GIT_INSTALL: 1
+      - run: mkdir ../dist && npm pack --pack-destination ../dist
+        working-directory: js
+      - uses: actions/upload-artifact@v4
+        with:
+          name: npm
+          path: dist
+
   draft:
     if: github.ref_type == 'tag'
-    needs: [build, source]
+    needs: [build, npm, source]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

@@ -27,6 +27,23 @@ const WALK_CLIMB: f64 = 6.0;
 const WALK_DESCENT: f64 = 1.9998;
 const WALK_STEEP: f64 = -0.2125;
 
+/// A model by its name, `tobler` or `walk`, in any letter case.
+impl std::str::FromStr for Slope {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.to_ascii_lowercase().as_str() {
+            "tobler" => Ok(Self::Tobler),
+            "walk" => Ok(Self::Walk),
+            _ => Err(Error::UnknownName {
+                what: "slope",
+                given: text.to_owned(),
+                choices: "tobler, walk".to_owned(),
+            }),
+        }
+    }
+}
+
 impl Slope {
     /// The friction of a map that gives none.
     pub(crate) fn default_friction(&self) -> f64 {

@@ -1,4 +1,4 @@
-//! A path as plain values, for Python's pickles.
+//! A path as plain values, for Python's pickles and JavaScript's paths.
 
 use super::{Path, Steps, walk};
 use crate::Cell;
@@ -11,6 +11,18 @@ pub type PathParts = (Vec<Cell>, f64, bool, Option<Vec<Cell>>);
 impl Path {
     pub fn to_parts(&self) -> PathParts {
         (self.waypoints.clone(), self.cost, self.shortest, self.line.clone().map(Vec::from))
+    }
+
+    /// On uniform squares, the length of a diagonal step and the cost of a unit of length. With its
+    /// parts, they say all that there is to a path.
+    #[inline]
+    pub fn even_rates(&self) -> Option<[f64; 2]> {
+        if let Steps::Even { diagonal, rate } = self.steps { Some([diagonal, rate]) } else { None }
+    }
+
+    /// From its parts and those rates.
+    pub fn from_even_parts(parts: PathParts, [diagonal, rate]: [f64; 2]) -> Option<Self> {
+        Some(Self { steps: Steps::Even { diagonal, rate }, ..Self::from_parts(parts, None)? })
     }
 
     /// From its parts, with its cells and their costs, or `None` if those do not agree.

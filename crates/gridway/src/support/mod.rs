@@ -11,8 +11,10 @@ pub(crate) mod parallel;
 pub(crate) mod scratch;
 pub(crate) mod settings;
 pub(crate) mod simd;
+pub(crate) mod watch;
 
 pub use cancel::cancellable;
 pub use error::{Error, ErrorCode, Result};
 pub(crate) use error::{Fallible, Halt};
 pub use settings::{Setting, Value, ValueKind};
+pub use watch::watch_expansions;

@@ -19,6 +19,7 @@ use crate::path::{Outcome, Path, Trail};
 use crate::support::Fallible;
 use crate::support::cancel::Checkpoint;
 use crate::support::simd::with_simd;
+use crate::support::watch;
 
 /// The mark of a closed cell, to which the direction of the step into it is added.
 const CLOSED: u8 = 8;
@@ -124,6 +125,7 @@ impl<M: Marks> LayerSearch<M> {
             let Step { id, direction } = step;
             marks.set(id, CLOSED | direction);
             let (cell, around) = (layout.cell(id), around(id));
+            watch::expanded(|| [cell]);
             if M::PAUSES && squared_distance(cell, target) < self.nearest.0 {
                 self.nearest = (squared_distance(cell, target), id);
             }

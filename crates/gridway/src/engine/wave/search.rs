@@ -17,6 +17,7 @@ use crate::lattice::{LINK, Step};
 use crate::map::Id;
 use crate::support::Fallible;
 use crate::support::simd::with_simd;
+use crate::support::watch;
 
 /// With fewer cells than this, branches are quicker than the passes of a batch.
 const SMALLEST_BATCH: usize = 3;
@@ -134,6 +135,9 @@ impl<E: Estimate> Run<'_, E> {
             }
         }
         let Wave { open_list, batch, .. } = &mut *self.wave;
+        watch::expanded(|| {
+            batch.cells[..count].iter().map(|&id| moves.ground.map.layout().cell(id))
+        });
         for first in (0..count).step_by(GROUP) {
             let (lowered, keys, reopened) =
                 batch.expand(first..count, (moves, pricer), estimate, self.totals);
@@ -181,6 +185,7 @@ impl<E: Estimate> Run<'_, E> {
         let (moves, waiting, here) = (self.moves, &mut self.wave.waiting, self.totals.total(id));
         let (Totals { stored, parents, .. }, mut reopened) = (&mut *self.totals, 0);
         close(&mut parents.marks[id as usize]);
+        watch::expanded(|| [moves.ground.map.layout().cell(id)]);
         waiting.clear();
         let is_in_corridor = moves.visit(
             id,

@@ -88,7 +88,11 @@ fn snapped(
         };
         let mut cells: Vec<Cell> = map.cells().filter(|_| options.snap && may_move).collect();
         cells.sort_by_cached_key(|&cell| squared_distance(cell, asked));
-        let least = cells.into_iter().find(fits).map(|cell| squared_distance(cell, asked)).filter(|&least| least > 0);
+        let least = cells
+            .into_iter()
+            .find(fits)
+            .map(|cell| squared_distance(cell, asked))
+            .filter(|&least| least > 0);
         assert_eq!(
             moved.map(|cell| squared_distance(cell, asked)),
             least,

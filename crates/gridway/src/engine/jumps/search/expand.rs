@@ -3,6 +3,7 @@
 use super::{Aids, JumpSearch, Record};
 use crate::map::steps::squared_distance;
 use crate::search::Entry;
+use crate::support::watch;
 
 /// Sweeping this many cells of a spine takes about as long as expanding a node.
 const SPINE_CELLS_PER_WORK: u32 = 8;
@@ -18,6 +19,7 @@ impl JumpSearch {
             return;
         }
         self.work += 1;
+        watch::expanded(|| [cell]);
         if let Some(nearest) = &mut self.nearest {
             *nearest = (squared_distance(cell, self.target.cell), number).min(*nearest);
         }

@@ -1,0 +1,263 @@
+import { amount, isList, number, numbers, sent, writeCell, writeCells, writePair } from "./cells.js";
+import { GridwayError, wrongType } from "./error.js";
+import { Grid as NativeGrid } from "./native.js";
+import { ReadonlyGrid } from "./readonly-grid.js";
+import { allowOnly, flag, writeRules } from "./settings.js";
+import { Store } from "./store.js";
+import { FLAGS, NUMBERS, classTable, readValues } from "./values.js";
+
+/** @import { Cell, Cells, ClassCosts, GridOptions, Rules, Values } from "./types.js" */
+
+/** @type {(flags: unknown, isOpen: boolean, options?: GridOptions) => Grid} */
+function fromFlags(flags, isOpen, options) {
+  const { shape, values } = readValues(FLAGS, flags, options?.shape);
+  return gridOf(NativeGrid.fromFlags(sent(shape), values, isOpen, writeRules(options, shape, ["shape"])));
+}
+
+/** @type {(native: NativeGrid) => Grid} */
+const gridOf = (native) => new Grid(new Store(native));
+
+/** @param {{ oneWay?: boolean }} [options] */
+function isOneWay(options) {
+  allowOnly(options, "oneWay");
+  return flag("oneWay", options?.oneWay ?? false);
+}
+
+/**
+ * A map to find paths on. Make it once, edit it as the world changes, and drop it like any object.
+ * @example
+ * const grid = Grid.fromWalkable([[1, 1], [0, 1]], { moves: 4 });
+ * grid.findPath([0, 0], [1, 1]).cells; // [[0, 0], [0, 1], [1, 1]]
+ */
+export class Grid extends ReadonlyGrid {
+  #store;
+
+  /**
+   * Grids come from `Grid.fromWalkable` and its like.
+   * @param {unknown} store
+   */
+  constructor(store) {
+    super(store);
+    this.#store = /** @type {Store} */ (store);
+  }
+
+  /**
+   * A grid that is open, at cost 1, where the value is `true` or not 0.
+   * @param {Values<number | boolean>} walkable
+   * @param {GridOptions} [options]
+   */
+  static fromWalkable(walkable, options) {
+    return fromFlags(walkable, true, options);
+  }
+
+  /**
+   * A grid that has a wall where the value is `true` or not 0, and is otherwise open at cost 1.
+   * @param {Values<number | boolean>} walls
+   * @param {GridOptions} [options]
+   */
+  static fromWalls(walls, options) {
+    return fromFlags(walls, false, options);
+  }
+
+  /**
+   * A grid from the cost of each cell. `Infinity`, `NaN` and the value `wall` are walls. A cost of 0
+   * is an error unless `wall` is given: 0 to make it a wall, or any other value to make it free.
+   * @param {Values<number>} costs
+   * @param {GridOptions & { wall?: number }} [options]
+   */
+  static fromCosts(costs, options) {
+    const { shape, values } = readValues(NUMBERS, costs, options?.shape);
+    const wall = options?.wall === undefined ? undefined : number("wall", options.wall);
+    return gridOf(NativeGrid.fromCosts(sent(shape), values, wall, writeRules(options, shape, ["shape", "wall"])));
+  }
+
+  /**
+   * A grid from tile ids, and the cost of each id.
+   * @param {Values<number>} ids
+   * @param {ClassCosts} costs
+   * @param {GridOptions} [options]
+   */
+  static fromClasses(ids, costs, options) {
+    const { shape, values } = readValues(NUMBERS, ids, options?.shape);
+    return gridOf(NativeGrid.fromClasses(sent(shape), values, classTable(costs), writeRules(options, shape, ["shape"])));
+  }
+
+  /**
+   * A grid whose costs are the seconds that it takes to walk over heights in metres. `slope` is
+   * Tobler's hiking function by default, GRASS's `r.walk`, or pairs of a slope and its seconds a metre.
+   * @param {Values<number>} heights
+   * @param {GridOptions & { slope?: "tobler" | "walk" | readonly (readonly [number, number])[], friction?: Values<number> }} [options]
+   */
+  static fromHeights(heights, options) {
+    const { shape, values } = readValues(NUMBERS, heights, options?.shape);
+    const rules = writeRules(options, shape, ["shape", "slope", "friction"]);
+    const { slope = "tobler", friction } = /** @type {{ slope?: unknown, friction?: unknown }} */ (options ?? {});
+    const isTable = isList(slope) && Array.from(slope).every((pair) => pair?.length === 2);
+    if (!isTable && (typeof slope !== "string" || slope === "")) throw wrongType("slope", "a name, or pairs of a slope and a factor", slope);
+    const table = isTable ? Array.from(slope).flatMap((pair) => numbers("slope", pair)) : [];
+    const frictions = friction === undefined ? undefined : readValues(NUMBERS, friction, shape).values;
+    return gridOf(NativeGrid.fromHeights(sent(shape), values, isTable ? "" : String(slope), sent(table), frictions, rules));
+  }
+
+  /**
+   * The grid in the bytes of a .gwi file, from `toBytes`, Python, Rust or the command line.
+   * @param {Uint8Array | ArrayBuffer} bytes
+   */
+  static fromBytes(bytes) {
+    if (ArrayBuffer.isView(bytes)) return gridOf(NativeGrid.fromBytes(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength)));
+    if (typeof bytes?.byteLength !== "number") throw wrongType("the bytes", "a Uint8Array or an ArrayBuffer", bytes);
+    return gridOf(NativeGrid.fromBytes(new Uint8Array(bytes)));
+  }
+
+  /**
+   * The map, its rules and its index, if it has one, as the bytes of a .gwi file.
+   * @returns {Uint8Array}
+   */
+  toBytes() {
+    return this.#native.toBytes();
+  }
+
+  /**
+   * A grid of its own with the same map, and with any of the rules changed.
+   * @param {Rules} [rules]
+   */
+  copy(rules) {
+    return gridOf(this.#native.copy(writeRules(rules, this.#store.shape)));
+  }
+
+  /**
+   * The same map of classes for another kind of unit. It has every query, and follows this grid's edits.
+   * @param {ClassCosts} costs
+   */
+  profile(costs) {
+    const table = classTable(costs);
+    this.#native.profile(table).free(); // A bad table is reported now, and not by the first query.
+    return new ReadonlyGrid(this.#store, table);
+  }
+
+  /**
+   * Turns cells into walls.
+   * @param {Cells} cells
+   */
+  setWall(cells) {
+    this.setCost(cells, Infinity);
+  }
+
+  /**
+   * Opens cells at one cost, or at a cost for each. `Infinity` makes a wall.
+   * @param {Cells} cells
+   * @param {number | ArrayLike<number>} cost
+   */
+  setCost(cells, cost) {
+    const list = writeCells(cells, this.#store.shape);
+    const costs = isList(cost) ? numbers("the costs", cost) : Array(list.length / this.#store.shape.length).fill(number("the cost", cost));
+    this.#store.edit().setCosts(sent(list), sent(costs));
+  }
+
+  /**
+   * Gives cells another class, on a grid from `fromClasses`.
+   * @param {Cells} cells
+   * @param {number} id
+   */
+  setClass(cells, id) {
+    if (!Number.isSafeInteger(id)) throw wrongType("a class", "a whole number", id);
+    this.#store.edit().setClass(sent(writeCells(cells, this.#store.shape)), id);
+  }
+
+  /**
+   * Sets a rectangle to one cost, or to a cost for each of its cells.
+   * @param {Cell} corner Its top left cell.
+   * @param {ArrayLike<number>} size Its `[rows, cols]`.
+   * @param {number | Values<number>} cost
+   */
+  fill(corner, size, cost) {
+    const sides = numbers("the size", size);
+    if (sides.length !== 2) throw new GridwayError("bad_shape", "the size of a rectangle is [rows, cols]");
+    const costs = isList(cost) ? readValues(NUMBERS, cost, sides).values : sent([number("the cost", cost)]);
+    this.#store.edit().fill(sent(writeCell(corner, this.#store.shape)), sides[0], sides[1], costs);
+  }
+
+  /**
+   * Joins two cells, as stairs or a teleporter do. `cost` is the whole price of the step.
+   * @param {Cell} from
+   * @param {Cell} to
+   * @param {number} cost
+   * @param {{ oneWay?: boolean }} [options]
+   */
+  addLink(from, to, cost, options) {
+    this.#store.edit().addLink(writePair(from, to, this.#store.shape), number("the cost", cost), isOneWay(options));
+  }
+
+  /**
+   * Removes any link between two cells, in both directions.
+   * @param {Cell} one
+   * @param {Cell} other
+   */
+  removeLink(one, other) {
+    this.#store.edit().removeLink(writePair(one, other, this.#store.shape));
+  }
+
+  /**
+   * Bars the step between two neighbours, as a thin wall or a ledge does.
+   * @param {Cell} from
+   * @param {Cell} to
+   * @param {{ oneWay?: boolean }} [options]
+   */
+  blockStep(from, to, options) {
+    this.#store.edit().blockStep(writePair(from, to, this.#store.shape), isOneWay(options));
+  }
+
+  /**
+   * Frees the step between two neighbours, in both directions.
+   * @param {Cell} one
+   * @param {Cell} other
+   */
+  unblockStep(one, other) {
+    this.#store.edit().unblockStep(writePair(one, other, this.#store.shape));
+  }
+
+  /** Each direction of every link, and then of every barred step, whose cost is `Infinity`. */
+  links() {
+    const [list, axes] = [Array.from(this.#native.links()), this.#store.shape.length];
+    const links = [];
+    for (let at = 0; at < list.length; at += 2 * axes + 1) {
+      links.push({ from: list.slice(at, at + axes), to: list.slice(at + axes, at + 2 * axes), cost: list[at + 2 * axes] });
+    }
+    return links;
+  }
+
+  /** Does the set-up now, as on a loading screen, that the first query would otherwise do. */
+  setUp() {
+    this.#store.edit().setUp();
+  }
+
+  /**
+   * Builds an index that answers the same calls far sooner. It can take seconds, and an edit drops it.
+   * @param {{ memoryBudget?: number }} [options] The most bytes that the index may hold.
+   */
+  prepare(options) {
+    allowOnly(options, "memoryBudget");
+    const budget = options?.memoryBudget;
+    this.#store.edit().prepare(budget === undefined ? undefined : amount("memoryBudget", budget));
+  }
+
+  /**
+   * Whether the grid holds an index.
+   * @returns {boolean}
+   */
+  get isPrepared() {
+    return this.#native.isPrepared();
+  }
+
+  /**
+   * The bytes held by the map and by what has been set up or prepared.
+   * @returns {number}
+   */
+  get memoryBytes() {
+    return this.#native.memoryBytes();
+  }
+
+  get #native() {
+    return this.#store.version.resident.native;
+  }
+}
