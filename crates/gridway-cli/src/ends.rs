@@ -1,46 +1,13 @@
 //! Where a path starts and ends: from the arguments, or else from the map itself.
 
-use std::str::FromStr;
-
-use anyhow::{Result, anyhow, bail, ensure};
-use gridway::{Cell, Grid, Setup};
+use anyhow::{Result, anyhow, bail};
+use gridway::{Cell, Grid, Options, Setup};
 use gridway_io::{Format, Map, Openings};
 
-use crate::map_args::{Units, note_closed_margin};
-
-/// Two numbers: ROW,COL or, in world coordinates, X,Y.
-#[derive(Clone, Copy)]
-pub struct Place(f64, f64);
-
-impl FromStr for Place {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let number = |text: &str| text.trim().parse().ok().filter(|n: &f64| n.is_finite());
-        let pair = text.trim().trim_matches(['(', ')', '[', ']']).split_once(',');
-        let place = pair.and_then(|(a, b)| Some(Self(number(a)?, number(b)?)));
-        place.ok_or("expected two numbers with a comma between them, such as 3,12")
-    }
-}
-
-impl Place {
-    pub fn cell(self, grid: &Grid, units: Units) -> Result<Cell> {
-        let Self(a, b) = self;
-        if let Some(frame) = units.frame {
-            return Ok(frame.to_cell((a, b))?);
-        }
-        let (rows, cols) = (grid.rows(), grid.cols());
-        ensure!(
-            a.fract() == 0.0 && b.fract() == 0.0,
-            "{a},{b} is not a cell: ROW,COL are whole numbers; for map coordinates pass --world"
-        );
-        ensure!(
-            (0.0..rows as f64).contains(&a) && (0.0..cols as f64).contains(&b),
-            "cell {a},{b} is outside the grid of {rows} rows × {cols} columns; a cell is ROW,COL, from 0"
-        );
-        Ok((a as usize, b as usize))
-    }
-}
+use crate::map_args::note_closed_margin;
+use crate::output;
+use crate::places::{Place, Places};
+use crate::report::spelled;
 
 #[derive(clap::Args)]
 pub struct EndArgs {
@@ -60,14 +27,20 @@ pub struct Ends {
     pub fenced: Option<Grid>,
 }
 
-impl EndArgs {
-    /// The ends, with `--from` and `--to` read as cells.
-    pub fn resolve(&self, map: &Map) -> Result<Ends> {
-        self.resolve_in(map, Units::CELLS)
-    }
+/// The cell of an end. `--snap` brings one that is off the map to its edge, unless it has a limit.
+pub fn end_cell(place: &Place, places: Places, options: &Options) -> Result<Cell> {
+    let edge = places.edge_beside(place)?;
+    let Some(edge) = edge.filter(|_| options.snap && options.snap_distance.is_none()) else {
+        return places.cell(place);
+    };
+    let used = spelled(edge, places);
+    output::note(format_args!("snapped {place}, which is off the map, to {used}"));
+    Ok(edge)
+}
 
-    pub fn resolve_in(&self, map: &Map, units: Units) -> Result<Ends> {
-        let cell = |place: &Place| place.cell(&map.grid, units);
+impl EndArgs {
+    pub fn resolve(&self, map: &Map, places: Places, options: &Options) -> Result<Ends> {
+        let cell = |place: &Place| end_cell(place, places, options);
         let start = self.from.as_ref().map(cell).transpose()?.or(map.start);
         let mut goals = self.to.iter().map(cell).collect::<Result<Vec<_>>>()?;
         if goals.is_empty() {

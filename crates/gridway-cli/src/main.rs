@@ -2,12 +2,14 @@
 
 mod commands;
 mod ends;
+mod help;
 mod map_args;
 mod memory;
 mod output;
 mod picture_args;
-mod query_args;
+mod places;
 mod report;
+mod settings;
 mod threads;
 
 use std::process::ExitCode;
@@ -21,7 +23,8 @@ use clap::Parser;
     version,
     max_term_width = 100,
     after_help = "\
-A cell is ROW,COL, from 0, at the top left. A file named - is standard input.
+A cell is ROW,COL, from 0, at the top left, or LAYER,ROW,COL on a map with layers.
+A file named - is standard input.
 Exit status: 0 done, 1 no path (for bench, a mismatch), 2 bad input or usage.
 
 Example:

@@ -2,32 +2,34 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::builder::BoolishValueParser;
-use gridway::{Charge, Corners, Moves};
-use gridway_io::{Frame, LoadOptions, Map, Margin, Queries, Unknown};
+use gridway::{ClassCosts, CrsKind, Frame, Grid, Rules};
+use gridway_io::{Format, LoadOptions, Map, Margin, Queries, SlopeSource, Unknown};
 
 use crate::output;
+use crate::places::Places;
+use crate::settings::Flags;
 
 #[derive(clap::Args)]
 pub struct MapArgs {
-    /// A text maze, table, Moving AI map, picture, ROS map, raster or .gwi file
+    /// A text maze, table, array, Moving AI map, Tiled map, picture, ROS map, raster or .gwi file
     #[arg(value_name = "MAP")]
     pub file: PathBuf,
 
-    /// Step in 4 or 8 directions [default: 8]
-    #[arg(long, value_name = "4|8", help_heading = "Movement")]
-    moves: Option<Moves>,
-    /// When a diagonal step may pass walls: if both side cells are open (strict), if one is (cut),
-    /// or always (squeeze) [default: strict]
-    #[arg(long, value_name = "strict|cut|squeeze", help_heading = "Movement")]
-    corners: Option<Corners>,
-    /// The length of a diagonal step, from 1 to 2 [default: √2]
-    #[arg(long, value_name = "X", allow_negative_numbers = true, help_heading = "Movement")]
-    diagonal_cost: Option<f64>,
-    /// A step pays for the cell entered, or the mean of both cells [default: entered]
-    #[arg(long, value_name = "entered|mean", help_heading = "Movement")]
-    charge: Option<Charge>,
+    #[command(flatten)]
+    rules: Flags<Rules>,
+    /// Stairs, teleporters and thin walls: a table of from_row,from_col,to_row,to_col,cost, with
+    /// optional one_way, from_layer and to_layer. A cost of inf bars a step between neighbours
+    #[arg(long, value_name = "FILE", help_heading = "Movement")]
+    links: Option<PathBuf>,
+    /// The map holds heights in metres, and costs are seconds: by Tobler's hiking function, as
+    /// GRASS r.walk, or by a table of slope,factor
+    #[arg(long, value_name = "tobler|walk|FILE", help_heading = "Movement")]
+    slope: Option<String>,
+    /// With --slope, a raster of each cell's friction
+    #[arg(long, value_name = "FILE", help_heading = "Movement")]
+    friction: Option<PathBuf>,
 
     /// Read each value as a cost, not as a maze in which 1 is a wall
     #[arg(long, help_heading = "Reading the map")]
@@ -35,6 +37,17 @@ pub struct MapArgs {
     /// The value that marks a wall
     #[arg(long, value_name = "V", allow_hyphen_values = true, help_heading = "Reading the map")]
     wall: Option<f64>,
+    /// Each value is a class with a cost, as in '1=1,7=inf,*=2', where * is any other
+    #[arg(long, value_name = "ID=COST,...", allow_hyphen_values = true)]
+    #[arg(help_heading = "Reading the map")]
+    classes: Option<ClassCosts>,
+    /// The layer of a Tiled map [default: the one named for collision or walls]
+    #[arg(long, value_name = "NAME", help_heading = "Reading the map")]
+    layer: Option<String>,
+    /// Whether a raster's coordinates are degrees, where its file does not say
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new())]
+    #[arg(hide_possible_values = true, help_heading = "Reading the map")]
+    degrees: Option<bool>,
     /// In a picture, light is wall and dark is open
     #[arg(long, help_heading = "Reading the map")]
     invert: bool,
@@ -58,8 +71,9 @@ pub struct MapArgs {
 }
 
 impl MapArgs {
-    pub fn load(&self) -> Result<Map> {
-        let map = self.load_quietly()?;
+    /// The map, with its lengths in its own coordinates' unit if `world` is set.
+    pub fn load(&self, world: bool) -> Result<Map> {
+        let map = self.load_quietly(world)?;
         if map.unfenced.is_some() {
             note_closed_margin();
         }
@@ -67,11 +81,30 @@ impl MapArgs {
     }
 
     /// For commands whose ends decide whether a maze's margin stays closed, and which then say so.
-    pub fn load_quietly(&self) -> Result<Map> {
-        Ok(gridway_io::load(&self.file, &self.options())?)
+    pub fn load_quietly(&self, world: bool) -> Result<Map> {
+        // A misspelt rule is reported before a large file is read.
+        Rules::default().with(self.rules.values())?;
+        let options = self.options();
+        let load = || gridway_io::load(&self.file, &options);
+        // A spinner would spoil what is being typed.
+        let is_typed = self.file.as_os_str() == "-";
+        let mut map = if is_typed { load() } else { output::waiting("Reading", load) }?;
+        if world {
+            map.grid = in_world(map.grid)?;
+        } else if self.slope.is_none()
+            && map.grid.rules().spacing.is_none()
+            && map.format != Format::Index
+            && let Some(Err(reason)) = map.frame.as_ref().map(Frame::cell_size)
+        {
+            output::note(format_args!(
+                "note: without --world, steps are measured in cells, not on the ground: {reason}"
+            ));
+        }
+        Ok(map)
     }
 
     pub fn options(&self) -> LoadOptions {
+        let rules = self.rules.values();
         LoadOptions {
             costs: self.costs,
             wall: self.wall,
@@ -81,12 +114,28 @@ impl MapArgs {
             header: self.header,
             row_labels: self.row_labels,
             margin: self.margin,
-            moves: self.moves,
-            corners: self.corners,
-            diagonal_cost: self.diagonal_cost,
-            charge: self.charge,
+            rules: rules.iter().map(|(name, value)| (name.to_string(), value.clone())).collect(),
+            classes: self.classes.clone(),
+            layer: self.layer.clone(),
+            links: self.links.clone(),
+            slope: self.slope.as_deref().map(SlopeSource::named),
+            friction: self.friction.clone(),
+            degrees: self.degrees,
             ..LoadOptions::default()
         }
+    }
+}
+
+fn in_world(grid: Grid) -> Result<Grid> {
+    match grid.frame().map(|frame| frame.crs().kind) {
+        None => bail!(
+            "this map has no world coordinates: only ROS maps, ESRI ASCII grids and GeoTIFFs do"
+        ),
+        Some(CrsKind::MaybeDegrees) => bail!(
+            "is this raster in degrees of longitude and latitude? It seems to be, but does not \
+             say. Answer with --degrees yes or --degrees no, or keep its .prj file beside it"
+        ),
+        Some(_) => Ok(grid.into_world()?),
     }
 }
 
@@ -94,50 +143,20 @@ pub fn note_closed_margin() {
     output::note("note: paths stay inside the maze's outer wall; --margin open allows its margin");
 }
 
-/// Reads a list of queries, and checks that they lie on the map.
-pub fn load_queries(file: &Path, map: &Map, units: Units) -> Result<Queries> {
+/// Refuses a second file that is standard input as the map was.
+pub fn check_one_pipe(file: &Path, map: &Map, what: &str) -> Result<()> {
     let both_piped = file.as_os_str() == "-" && map.inputs.iter().any(|input| input == file);
-    ensure!(!both_piped, "the map and the queries cannot both come from standard input");
-    let queries = match units.frame {
-        Some(frame) => gridway_io::load_world_queries(file, frame)?,
-        None => gridway_io::load_queries(file)?,
-    };
-    queries.check(&map.grid)?;
+    ensure!(!both_piped, "the map and the {what} cannot both come from standard input");
+    Ok(())
+}
+
+/// Reads a list of queries. A cell off the map is an error, since the list is then likely to be
+/// for another map. A point in the world is not: see [`Queries::is_on_map`].
+pub fn load_queries(file: &Path, map: &Map, places: Places) -> Result<Queries> {
+    check_one_pipe(file, map, "queries")?;
+    let queries = gridway_io::load_queries_for(file, places.shape, places.frame)?;
+    if places.frame.is_none() {
+        queries.check(&map.grid)?;
+    }
     Ok(queries)
-}
-
-/// What places and lengths are given in: cells, or with `--world` the map's own coordinates.
-#[derive(Clone, Copy)]
-pub struct Units<'a> {
-    pub frame: Option<&'a Frame>,
-    /// The side of a cell.
-    pub cell_size: f64,
-}
-
-impl<'a> Units<'a> {
-    pub const CELLS: Self = Self { frame: None, cell_size: 1.0 };
-
-    pub fn new(map: &'a Map, world: bool) -> Result<Self> {
-        if !world {
-            if let Some(Err(reason)) = map.frame.as_ref().map(Frame::cell_size) {
-                output::note(format_args!(
-                    "note: steps are measured in cells, not on the ground: {reason}"
-                ));
-            }
-            return Ok(Self::CELLS);
-        }
-        let frame = frame(map)?;
-        Ok(Self { frame: Some(frame), cell_size: frame.cell_size()? })
-    }
-
-    /// A length or a cost in cells. Rounding makes 0.15 m on cells of 0.05 m exactly 3, not just under.
-    pub fn in_cells(self, length: f64) -> f64 {
-        if self.frame.is_some() { (length / self.cell_size * 1e9).round() / 1e9 } else { length }
-    }
-}
-
-pub fn frame(map: &Map) -> Result<&Frame> {
-    let reason =
-        "this map has no world coordinates: only ROS maps, ESRI ASCII grids and GeoTIFFs do";
-    map.frame.as_ref().context(reason)
 }

@@ -40,6 +40,13 @@ pub fn progress(task: &'static str, length: usize) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
+/// Does work that reports the fraction done, with a bar on a terminal.
+pub fn with_progress<T>(task: &'static str, work: impl FnOnce(&dyn Fn(f64)) -> T) -> T {
+    const STEPS: usize = 1000;
+    let bar = progress(task, STEPS);
+    work(&|done| bar.set_position((done * STEPS as f64) as u64))
+}
+
 /// Writes a file atomically and never over one of `inputs`, or to standard output if the file is
 /// absent or `-`.
 pub fn write(

@@ -34,11 +34,7 @@ pub struct PictureArgs {
 impl PictureArgs {
     /// Refuses a file that cannot be written, before the search and not after it.
     pub fn check(&self, map: &Map) -> Result<()> {
-        if let Some(file) = &self.image {
-            encoder(file)?;
-            check_destination(file, &map.inputs)?;
-        }
-        Ok(())
+        self.image.as_ref().map_or(Ok(()), |file| check_image(file, map))
     }
 
     /// Prints `report`, with the pictures that were asked for. The file comes first, so that a
@@ -93,7 +89,9 @@ impl Scene<'_> {
 
     fn with_obstacles<'a>(&self, grid: &'a Grid) -> Result<Cow<'a, Grid>> {
         let mut grid = Cow::Borrowed(grid);
-        self.obstacles.iter().try_for_each(|&cell| grid.to_mut().set_wall(cell))?;
+        // An obstacle never blocks the query's own start.
+        let mut walls = self.obstacles.iter().filter(|&&cell| cell != self.ends.start);
+        walls.try_for_each(|&cell| grid.to_mut().set_wall(cell))?;
         Ok(grid)
     }
 
@@ -117,6 +115,12 @@ impl Scene<'_> {
 pub enum Printed<'a> {
     Text(&'a [u8]),
     Data(&'a [u8]),
+}
+
+/// Refuses a file that [`write_image`] could not write.
+pub fn check_image(file: &Path, map: &Map) -> Result<()> {
+    encoder(file)?;
+    Ok(check_destination(file, &map.inputs)?)
 }
 
 /// Writes PNG or SVG, by the file's ending.

@@ -1,10 +1,11 @@
 //! Places, costs and outcomes as text. It is built by hand, since a path or a batch can have
-//! millions of numbers; none of it comes from the user, so nothing needs escaping.
+//! millions of numbers.
 
 use gridway::{Answer, Cell, Outcome, Path};
 use gridway_io::write::{push_integer, push_number};
+use serde_json::{Map, Value};
 
-use crate::map_args::Units;
+use crate::places::Places;
 
 /// Why there is no path to the goal, for a person.
 pub fn reason(outcome: &Outcome) -> &'static str {
@@ -17,45 +18,63 @@ pub fn reason(outcome: &Outcome) -> &'static str {
     }
 }
 
+/// A cell as the user would type it.
+pub fn spelled(cell: Cell, places: Places) -> String {
+    String::from_utf8_lossy(&Report::new(places).place(cell, ",").bytes).into_owned()
+}
+
+/// The properties that every GeoJSON feature has.
+pub fn properties(status: &str, cost: Option<f64>) -> Map<String, Value> {
+    Map::from_iter([("status".into(), status.into()), ("cost".into(), cost.into())])
+}
+
 /// Text under construction.
 pub struct Report<'a> {
     pub bytes: Vec<u8>,
-    units: Units<'a>,
+    places: Places<'a>,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(units: Units<'a>) -> Self {
-        Self { bytes: Vec::new(), units }
+    pub fn new(places: Places<'a>) -> Self {
+        Self { bytes: Vec::new(), places }
     }
 
+    /// Adds text that needs no escaping.
     #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
         self.bytes.extend_from_slice(text.as_bytes());
         self
     }
 
-    /// A cost in cells, in the report's units, or `absent` if there is none.
+    /// A cost, or `absent` if there is none.
     pub fn cost(&mut self, cost: Option<f64>, absent: &str) -> &mut Self {
         match cost {
-            Some(cost) => push_number(&mut self.bytes, cost * self.units.cell_size),
+            Some(cost) => push_number(&mut self.bytes, cost),
             None => _ = self.text(absent),
         }
         self
     }
 
-    /// A cell's row and column, or the x and y of its centre, with `between` between them.
+    /// A cell's layer, if there are any, and then its row and column or the x and y of its centre,
+    /// with `between` between them.
     #[inline]
     pub fn place(&mut self, cell: Cell, between: &str) -> &mut Self {
-        if let Some(frame) = self.units.frame {
+        let (layer, row, col) = self.places.shape.place(cell);
+        if self.places.shape.layers().is_some() {
+            push_integer(&mut self.bytes, layer);
+            self.text(between);
+        }
+        if let Some(frame) = self.places.frame {
             // Nine digits within a cell are kept. The rest is the noise of binary fractions.
-            let scale = 10f64.powi(9 - self.units.cell_size.log10().floor() as i32);
+            let [a, _, _, d, ..] = frame.transform();
+            let scale = 10f64.powi(9 - a.hypot(d).log10().floor() as i32);
             let tidy = |value: f64| (value * scale).round() / scale + 0.0;
-            let (x, y) = frame.to_world(cell);
+            let (x, y) = frame.to_world((row, col));
             push_number(&mut self.bytes, tidy(x));
             push_number(&mut self.text(between).bytes, tidy(y));
         } else {
-            push_integer(&mut self.bytes, cell.0);
-            push_integer(&mut self.text(between).bytes, cell.1);
+            push_integer(&mut self.bytes, row);
+            push_integer(&mut self.text(between).bytes, col);
         }
         self
     }

@@ -5,12 +5,13 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
-use gridway::{AStar, Heuristic, OpenList, Outcome};
+use gridway::{AStar, Heuristic, OpenList, Options, Outcome};
 use gridway_io::Explanation;
 
 use crate::ends::EndArgs;
 use crate::map_args::MapArgs;
 use crate::output;
+use crate::places::Places;
 use crate::report::reason;
 
 /// Show the textbook A* step by step: as text, as JSON lines, or as a page that plays it
@@ -52,8 +53,8 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let map = args.map.load_quietly()?;
-    let ends = args.ends.resolve(&map)?;
+    let map = args.map.load_quietly(false)?;
+    let ends = args.ends.resolve(&map, Places::new(&map, false), &Options::default())?;
     ensure!(ends.goals.len() == 1, "explain searches for one goal; give --to once");
     let search = AStar { heuristic: args.heuristic, open_list: args.open_list };
     let grid = ends.fenced.as_ref().unwrap_or(&map.grid);

@@ -25,6 +25,9 @@ pub struct Args {
     /// The most that the index may hold, in MiB. Past it, a lighter structure is built
     #[arg(long, value_name = "MIB", default_value_t = Prepare::default().memory_budget >> 20)]
     memory_budget: usize,
+    /// Keep lengths and costs in the unit of a ROS map or a raster, for queries with --world
+    #[arg(long)]
+    world: bool,
     #[command(flatten)]
     threads: ThreadArgs,
     #[command(flatten)]
@@ -33,7 +36,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     args.threads.start()?;
-    let mut map = args.map.load()?;
+    let mut map = args.map.load(args.world)?;
     check_destination(&args.output, &map.inputs)?;
     let begun = Instant::now();
     prepare(&mut map.grid, &Prepare { memory_budget: args.memory_budget.saturating_mul(1 << 20) })?;
@@ -48,10 +51,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 /// Prepares a grid, with progress on a terminal.
 pub fn prepare(grid: &mut Grid, settings: &Prepare) -> Result<()> {
-    const STEPS: usize = 1000;
-    let progress = output::progress("Preparing", STEPS);
-    Ok(grid.prepare_with(settings, |done| {
-        progress.set_position((done * STEPS as f64) as u64);
-        ControlFlow::Continue(())
+    Ok(output::with_progress("Preparing", |report| {
+        grid.prepare_with(settings, |done| {
+            report(done);
+            ControlFlow::Continue(())
+        })
     })?)
 }

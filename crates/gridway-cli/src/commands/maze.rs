@@ -10,8 +10,8 @@ use anyhow::Result;
 use gridway::{Moves, Rules, Setup};
 use gridway_io::{Error, Mazes};
 
-use crate::map_args::Units;
 use crate::output;
+use crate::places::Places;
 use crate::report::{Report, reason};
 
 /// Solve mazes given as `N M` and N × M values, from the top left to the bottom right
@@ -50,13 +50,12 @@ pub fn run(Args { file }: Args) -> Result<ExitCode> {
     };
     let out = RefCell::new(output::stdout());
     let rules = Rules { moves: Moves::Four, ..Rules::default() };
-    let mut report = Report::new(Units::CELLS);
     let mut all_solved = true;
     for (maze, case) in Mazes::new(&name, Tied { input, output: &out }).zip(1..) {
         let grid = maze?.with_rules(rules)?.with_setup(Setup::OneCall);
         let outcome = grid.find_path((0, 0), (grid.rows() - 1, grid.cols() - 1))?;
         if let Some(path) = outcome.path() {
-            report.bytes.clear();
+            let mut report = Report::new(Places::cells_of(grid.shape()));
             out.borrow_mut().write_all(&report.places(path.cells(), "(", ")\n").bytes)?;
         } else {
             all_solved = false;

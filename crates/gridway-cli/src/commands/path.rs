@@ -3,14 +3,16 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use gridway::{Answer, Cell, Outcome, Path, Setup};
+use gridway::{Answer, Cell, Outcome, Path, Query, Setup};
+use gridway_io::write::GeoJson;
 
 use crate::ends::EndArgs;
-use crate::map_args::{MapArgs, Units};
+use crate::map_args::MapArgs;
 use crate::output;
 use crate::picture_args::{PictureArgs, Printed, Scene};
-use crate::query_args::QueryArgs;
-use crate::report::{Report, reason};
+use crate::places::Places;
+use crate::report::{Report, properties, reason, spelled};
+use crate::settings::Flags;
 
 /// Find one shortest path
 #[derive(clap::Args)]
@@ -25,7 +27,7 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     format: Format,
     #[command(flatten)]
-    query: QueryArgs,
+    query: Flags<Query>,
     #[command(flatten)]
     map: MapArgs,
     #[command(flatten)]
@@ -45,14 +47,16 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut map = args.map.load_quietly()?;
+    let mut map = args.map.load_quietly(args.world)?;
     map.grid = map.grid.with_setup(Setup::OneCall);
     args.pictures.check(&map)?;
-    let units = Units::new(&map, args.world)?;
-    let ends = args.ends.resolve_in(&map, units)?;
+    let is_geojson = matches!(args.format, Format::Geojson);
+    let geojson = is_geojson.then(|| GeoJson::new(&map.grid)).transpose()?;
+    let places = Places::new(&map, args.world);
+    let query = args.query.query(places)?;
+    let options = query.options();
+    let ends = args.ends.resolve(&map, places, &options)?;
     let grid = ends.fenced.as_ref().unwrap_or(&map.grid);
-    let obstacles = args.query.obstacles(grid, units)?;
-    let options = args.query.options(&obstacles, units);
     let answer =
         output::waiting("Searching", || grid.find_path_with(ends.start, &ends.goals, &options))?;
     let outcome = &answer.outcome;
@@ -61,7 +65,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let cost = path.map(Path::cost);
     let waypoints = path.map_or(&[][..], Path::waypoints);
     let cells = path.into_iter().flat_map(Path::cells);
-    let mut report = Report::new(units);
+    let mut report = Report::new(places);
     match args.format {
         Format::Text => text(&mut report, outcome),
         Format::Json => {
@@ -70,7 +74,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
             report.json_remarks(&answer).text("}\n");
         }
         Format::Csv => {
-            report.text(if args.world { "x,y\n" } else { "row,col\n" });
+            report.text(&places.axes("").join(",")).text("\n");
             if path.is_some_and(Path::is_smoothed) {
                 report.places(waypoints.iter().copied(), "", "\n");
             } else {
@@ -78,33 +82,24 @@ pub fn run(args: Args) -> Result<ExitCode> {
             }
         }
         Format::Geojson => {
-            let cost = cost.map(|cost| cost * units.cell_size);
-            let writer = gridway_io::write::GeoJson::new(&map.grid)?;
-            let properties = [("status".into(), status.into()), ("cost".into(), cost.into())];
-            let feature = writer.feature(path, properties.into_iter().collect());
-            writer.write(&mut report.bytes, [feature])?;
+            let writer = geojson.expect("it was made for this format");
+            writer.write(&mut report.bytes, [writer.feature(path, properties(status, cost))])?;
         }
     }
     let printed = if matches!(args.format, Format::Text) { Printed::Text } else { Printed::Data };
-    let scene = Scene { map: &map, ends: &ends, obstacles: &obstacles, answer: &answer };
+    let scene = Scene { map: &map, ends: &ends, obstacles: options.obstacles, answer: &answer };
     args.pictures.show(&scene, printed(&report.bytes))?;
-    remark(&answer, ends.start, units);
+    remark(&answer, ends.start, places);
     Ok(output::status(path.is_some()))
 }
 
 /// Says how the answer differs from what was asked.
-fn remark(answer: &Answer, start: Cell, units: Units) {
+fn remark(answer: &Answer, start: Cell, places: Places) {
     let start = answer.moved_start.map(|used| ("start", (start, used)));
     let goals = answer.moved_goals.iter().map(|&moved| ("goal", moved));
     for (end, (asked, used)) in start.into_iter().chain(goals) {
-        let mut note = Report::new(units);
-        note.text("snapped the ")
-            .text(end)
-            .text(" from ")
-            .place(asked, ",")
-            .text(" to ")
-            .place(used, ",");
-        output::note(String::from_utf8_lossy(&note.bytes));
+        let (asked, used) = (spelled(asked, places), spelled(used, places));
+        output::note(format_args!("snapped the {end} from {asked} to {used}"));
     }
     match &answer.outcome {
         Outcome::Found(_) => {}

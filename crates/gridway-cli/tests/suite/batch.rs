@@ -14,7 +14,7 @@ fn every_query_gets_a_line_in_order() {
     let helped = shell.out("gridway batch m q --snap --nearest");
     assert!(helped.contains("0,0,0,3,partial,1.0,\n0,2,0,0,found,1.0,start\n"), "{helped}");
     shell.refuses("gridway batch - - < m", "both");
-    shell.refuses("echo 0,0,1,0 | gridway batch m -", "line 1: cell 1,0 is outside the 1 x 4 grid");
+    shell.refuses("echo 0,0,1,0 | gridway batch m -", "line 1: cell (1, 0) is outside the grid");
 }
 
 #[test]

@@ -29,3 +29,38 @@ fn a_world_field_keeps_the_rasters_place() {
     let start = "ncols 8\nnrows 6\nxllcorner 500000\nyllcorner 4100000\ncellsize 30\nNODATA_value -9999\n0 30 90 ";
     assert!(shell.out("cat f.asc").starts_with(start));
 }
+
+#[test]
+fn a_field_takes_the_options_of_a_query() {
+    let shell = Shell::new().with("m", "....#\n.....\n");
+    let field = |flags| shell.out(&format!("gridway field m --moves 4 {flags}"));
+    assert_eq!(field("--from 0,0 --avoid 0,1 --avoid 0,0"), "0,inf,4,5,inf\n1,2,3,4,5\n");
+    assert_eq!(field("--from 0,0 --size 2"), "0,1,2,inf,inf\ninf,inf,inf,inf,inf\n");
+    assert_eq!(field("--to -3,-3 --snap --max-cost 1"), "0,1,inf,inf,inf\n1,inf,inf,inf,inf\n");
+}
+
+#[test]
+fn sources_come_from_a_file_and_each_cell_knows_its_nearest() {
+    let shell = Shell::new()
+        .with("m", ".....#.\n")
+        .with("list.csv", "name,col,row,initial\nwell,3,0,-1.5\n")
+        .with("marks", "ncols 7\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n0 1 0 0 7 0 0\n");
+    let field =
+        |flags| shell.out(&format!("gridway field {flags} --nearest-source n.csv; cat n.csv"));
+    let listed = "0,0.5,-0.5,-1.5,-0.5,inf,inf\n0,1,1,1,1,-1,-1\n";
+    assert_eq!(field("m --from 0,0 --sources list.csv"), listed);
+    assert_eq!(field("marks --classes '*=1' --sources marks"), "1,0,1,1,0,1,2\n0,0,0,1,1,1,1\n");
+    shell.refuses("gridway field m --sources list.csv -o list.csv", "is an input");
+    shell.refuses("gridway field m --from 0,0 -o a.tif --nearest-source ./a.tif", "a file each");
+    shell.refuses("gridway field - --sources - < m", "both");
+}
+
+#[test]
+fn a_corridor_is_the_best_path_through_each_cell() {
+    let shell = Shell::new().with("m", "...#.\n...#.\n");
+    let corridor = "gridway field m --moves 4 --from 0,0";
+    assert_eq!(shell.out(&format!("{corridor} --to 0,2")), "2,2,2,inf,inf\n4,4,4,inf,inf\n");
+    assert_eq!(shell.run(&format!("{corridor} --to 0,4")).status, 1);
+    assert_eq!(shell.run(&format!("{corridor} --to 0,3")).status, 1);
+    shell.refuses(&format!("{corridor} --to 0,2 --nearest-source n.csv"), "corridor");
+}

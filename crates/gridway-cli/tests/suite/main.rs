@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod batch;
+mod cases;
 mod docs;
 mod faults;
 mod field;
@@ -11,4 +12,6 @@ mod maze;
 mod path;
 mod pictures;
 mod reading;
+mod shapes;
 mod support;
+mod world;

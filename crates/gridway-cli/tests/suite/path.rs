@@ -81,14 +81,6 @@ fn world_coordinates_are_in_metres() {
 }
 
 #[test]
-fn oblong_cells_are_not_passed_off_as_ground_distance() {
-    let shell =
-        Shell::new().with("r", "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ndx 1\ndy 2\n1 1\n");
-    shell.refuses("gridway path r --world --from 0.5,1 --to 1.5,1", "not square");
-    assert!(shell.run("gridway path r --from 0,0 --to 0,1").err.contains("measured in cells"));
-}
-
-#[test]
 fn a_maze_picture_is_solved_through_the_maze() {
     let path = Shell::new().json("gridway path examples/maps/maze.png");
     let inside = |cell: &serde_json::Value| {
@@ -112,7 +104,8 @@ fn bad_arguments_are_explained() {
         ("m", "--from and --to"),
         ("m --from 0,0 --to 0,0 --diagonal-cost 3", "from 1 to 2"),
         ("m --from 0,0 --to 0,0 --radius -1", "0 or more"),
-        ("m --moves 6", "4, 8"),
+        ("m --moves 5", "4, 6, 8"),
+        ("m --moves 6", "without layers"),
         ("lost", "cannot read lost"),
     ];
     for (arguments, cause) in faults {

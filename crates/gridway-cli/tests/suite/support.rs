@@ -71,6 +71,13 @@ impl Shell {
         serde_json::from_str(&self.run(&format!("{script} --format json")).out).expect(script)
     }
 
+    /// The cost of a path that must be found.
+    #[track_caller]
+    pub fn cost(&self, script: &str) -> f64 {
+        let out = self.out(&format!("{script} --format json"));
+        serde_json::from_str::<serde_json::Value>(&out).unwrap()["cost"].as_f64().unwrap()
+    }
+
     /// Asserts that a script prints only an error that holds `cause`, and exits with 2.
     #[track_caller]
     pub fn refuses(&self, script: &str, cause: &str) {

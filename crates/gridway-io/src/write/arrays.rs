@@ -45,6 +45,15 @@ pub fn csv(out: &mut dyn Write, shape: Shape, value: impl Fn(Cell) -> f64) -> io
 ///
 /// The format has no rotation, so a frame whose top is not north is an error.
 pub fn esri(out: &mut dyn Write, frame: &Frame, value: impl Fn(Cell) -> f64) -> io::Result<()> {
+    esri_with(out, frame, no_data(frame.shape().cells().map(&value)), value)
+}
+
+pub(super) fn esri_with(
+    out: &mut dyn Write,
+    frame: &Frame,
+    no_data: f64,
+    value: impl Fn(Cell) -> f64,
+) -> io::Result<()> {
     let ((left, bottom), (width, height)) = frame.upright().ok_or(io::Error::other(ROTATED))?;
     let (shape, rows, cols) = (frame.shape(), frame.shape().rows(), frame.shape().cols());
     writeln!(out, "ncols {cols}\nnrows {rows}\nxllcorner {left}\nyllcorner {bottom}")?;
@@ -53,7 +62,6 @@ pub fn esri(out: &mut dyn Write, frame: &Frame, value: impl Fn(Cell) -> f64) -> 
     } else {
         writeln!(out, "dx {width}\ndy {height}")?;
     }
-    let no_data = no_data(shape.cells().map(&value));
     writeln!(out, "NODATA_value {no_data}")?;
     table(out, shape, b' ', |cell| Some(value(cell)).filter(|v| v.is_finite()).unwrap_or(no_data))
 }

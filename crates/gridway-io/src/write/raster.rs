@@ -6,10 +6,13 @@ use std::path::{Path, PathBuf};
 
 use gridway::{Cell, Crs, Frame, Shape};
 
-use super::arrays::{ROTATED, typed_npy};
+use super::arrays::{ROTATED, esri_with, no_data, typed_npy};
 use super::atomic::write_seekable;
-use super::{csv, esri, geotiff, npy};
+use super::{csv, geotiff, npy};
 use crate::{Error, Result, check_destination};
+
+/// Progress is told after so many cells.
+const CELLS_A_REPORT: usize = 1 << 18;
 
 /// One value for each cell, row by row and layer by layer.
 #[derive(Clone, Copy, Debug)]
@@ -52,6 +55,9 @@ enum Format {
 }
 
 impl Raster {
+    /// What a file's name may end with, in any letter case.
+    pub const ENDINGS: [&str; 5] = ["tif", "tiff", "asc", "npy", "csv"];
+
     /// Checks that the file can hold such a map and is none of `inputs`, so that long work is not
     /// done in vain. Nothing is written yet.
     pub fn new(
@@ -96,20 +102,23 @@ impl Raster {
 
     /// Writes the file, and tells `progress` the fraction done. A GeoTIFF is compressed on rayon's
     /// current pool, and needs memory for only a few tiles.
-    pub fn save(&self, values: Values, mut progress: impl FnMut(f64)) -> Result<()> {
+    pub fn save(&self, values: Values, progress: impl Fn(f64)) -> Result<()> {
         let (shape, given) = (self.shape, values.len());
         if given != shape.cell_count() {
             return Err(Error::Request(format!("{given} values do not fill a grid of {shape}")));
         }
-        let value = |cell: Cell| values.get(shape.index(cell));
+        let value = |cell: Cell| {
+            let index = shape.index(cell);
+            if index.is_multiple_of(CELLS_A_REPORT) {
+                progress(index as f64 / given as f64);
+            }
+            values.get(index)
+        };
         write_seekable(&self.path, &self.inputs, |out| match (&self.format, values) {
             (Format::GeoTiff(frame), _) => {
-                geotiff::write(out, shape, frame.as_ref(), values, &mut progress)
+                geotiff::write(out, shape, frame.as_ref(), values, &progress)
             }
-            (Format::Esri(frame), Values::Costs(_)) => esri(out, frame, value),
-            (Format::Esri(frame), Values::Labels(_)) => {
-                esri(out, frame, |cell| if value(cell) < 0.0 { f64::NAN } else { value(cell) })
-            }
+            (Format::Esri(frame), _) => esri_with(out, frame, values.no_data(), value),
             (Format::Npy, Values::Costs(_)) => npy(out, shape, value),
             (Format::Npy, Values::Labels(labels)) => {
                 typed_npy(out, shape, "<i4", |cell| labels[shape.index(cell)].to_le_bytes())
@@ -137,6 +146,13 @@ impl Raster {
 }
 
 impl Values<'_> {
+    pub(super) fn no_data(self) -> f64 {
+        match self {
+            Self::Costs(costs) => no_data(costs.iter().copied()),
+            Self::Labels(_) => -1.0,
+        }
+    }
+
     fn len(self) -> usize {
         match self {
             Self::Costs(costs) => costs.len(),

@@ -105,10 +105,10 @@ fn a_geotiff_reads_back_whatever_its_size_and_place() {
         for (values, expected) in
             [(Values::Costs(&roots), &roots), (Values::Labels(&labels), &whole)]
         {
-            let mut done = 0.0;
-            raster.save(values, |fraction| done = fraction).unwrap();
+            let done = std::cell::Cell::new(0.0);
+            raster.save(values, |fraction| done.set(fraction)).unwrap();
             let map = load(&file, &with_costs(Some(-5.0))).unwrap();
-            assert!(done == 1.0 && costs(&map.grid).concat() == *expected);
+            assert!(done.get() == 1.0 && costs(&map.grid).concat() == *expected);
             let frame = map.frame.unwrap();
             assert_eq!((frame.transform(), frame.crs().epsg), (transform, Some(32632)));
         }

@@ -25,7 +25,7 @@ pub(super) fn write(
     shape: Shape,
     frame: Option<&Frame>,
     values: Values,
-    progress: &mut dyn FnMut(f64),
+    progress: &dyn Fn(f64),
 ) -> io::Result<()> {
     let tiles = Tiles::new(shape, values);
     let written = if tiles.bytes() > MOST_CLASSIC_BYTES {
@@ -43,7 +43,7 @@ fn pages<K: TiffKind>(
     out: impl Write + Seek,
     tiles: &Tiles,
     frame: Option<&Frame>,
-    progress: &mut dyn FnMut(f64),
+    progress: &dyn Fn(f64),
 ) -> TiffResult<()> {
     let mut file = TiffEncoder::<_, K>::new_generic(out)?;
     let (shape, count) = (tiles.shape, tiles.in_layer());

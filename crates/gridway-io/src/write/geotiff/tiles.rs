@@ -8,7 +8,6 @@ use gridway::Shape;
 use tiff::tags::{Predictor, SampleFormat};
 
 use crate::write::Values;
-use crate::write::arrays::no_data;
 
 /// The side of a tile, as in GDAL. A raster that is narrower has narrower tiles.
 const SIDE: usize = 256;
@@ -26,10 +25,7 @@ pub(super) struct Tiles<'a> {
 impl<'a> Tiles<'a> {
     pub fn new(shape: Shape, values: Values<'a>) -> Self {
         let side = |cells: usize| cells.next_multiple_of(SIDE_STEP).min(SIDE);
-        let no_data = match values {
-            Values::Costs(costs) => no_data(costs.iter().copied()),
-            Values::Labels(_) => -1.0,
-        };
+        let no_data = values.no_data();
         Self { shape, width: side(shape.cols()), height: side(shape.rows()), no_data, values }
     }
 

@@ -1,24 +1,24 @@
 //! `gridway bench`: times a scenario on one thread, and checks its published lengths.
 
+mod figures;
+mod replay;
+
 use std::hint::black_box;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-use gridway::{Cell, Corners, Grid, Moves, Path, Prepare, Rules};
-use gridway_io::{ChangingMap, Command};
+use anyhow::{Context, Result};
+use gridway::{Cell, Path, Prepare};
+use gridway_io::ChangingMap;
 use indicatif::ProgressBar;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::map_args::{MapArgs, Units, load_queries};
+use crate::map_args::{MapArgs, load_queries};
 use crate::output;
-
-/// Some published lengths have only two decimals, and some only six digits.
-const TOLERANCE: f64 = 0.0051;
-const RELATIVE_TOLERANCE: f64 = 5e-6;
-const MISMATCHES_SHOWN: usize = 10;
+use crate::places::Places;
+use figures::{compare, has_published_rules, microseconds, p99, print, round};
+use replay::replay;
 
 /// Time a scenario on one thread, and check each length
 ///
@@ -46,7 +46,7 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     map: MapArgs,
-    /// A .scen file, or a table of from_row,from_col,to_row,to_col
+    /// A .scen or .3dscen file, or a table of from_row,from_col,to_row,to_col
     #[arg(value_name = "SCEN")]
     scenario: Option<PathBuf>,
 }
@@ -67,8 +67,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return replay(&changing, &args);
     }
     let scenario = args.scenario.as_ref().context("give a scenario after the map")?;
-    let map = args.map.load()?;
-    let queries = load_queries(scenario, &map, Units::CELLS)?;
+    let map = args.map.load(false)?;
+    let queries = load_queries(scenario, &map, Places::new(&map, false))?;
     let mut grid = map.grid;
     let begun = Instant::now();
     if args.prepare {
@@ -123,104 +123,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }),
     )?;
     Ok(output::status(mismatches == 0))
-}
-
-/// Times a changing map from its start, with the edits between the queries.
-fn replay(changing: &ChangingMap, args: &Args) -> Result<ExitCode> {
-    ensure!(!args.shuffle, "--shuffle cannot reorder the queries of a changing map");
-    ensure!(!args.prepare, "--prepare cannot help a changing map, as each edit drops the index");
-    let pass = || {
-        let (mut grid, mut editing, mut answers) = (changing.grid.clone(), 0.0, Vec::new());
-        for &command in &changing.commands {
-            let begun = Instant::now();
-            match command {
-                Command::Paste { patch, at } => {
-                    changing.paste(&mut grid, patch, at)?;
-                    editing += microseconds(begun);
-                }
-                Command::Query { ends: (start, goal), length } => {
-                    let cost = grid.find_path(start, goal)?.path().map(Path::cost);
-                    answers.push((microseconds(begun), length, cost));
-                }
-            }
-        }
-        let total = editing + answers.iter().map(|answer| answer.0).sum::<f64>();
-        anyhow::Ok((total, editing, answers, grid))
-    };
-    let mut fastest = pass()?;
-    for _ in 1..args.passes {
-        fastest = std::cmp::min_by(fastest, pass()?, |one, other| one.0.total_cmp(&other.0));
-    }
-    let (total, editing, answers, grid) = fastest;
-    let (checked, mut mismatches) = (if has_published_rules(&grid) { answers.len() } else { 0 }, 0);
-    for (index, &(_, length, cost)) in answers[..checked].iter().enumerate() {
-        compare(index, length, cost, &mut mismatches);
-    }
-    print(
-        args.format,
-        &json!({
-            "queries": answers.len(),
-            "patches": changing.commands.len() - answers.len(),
-            "skipped": 0,
-            "checked": checked,
-            "mismatches": mismatches,
-            "engine": grid.engine().to_string(),
-            "edits_ms": round(editing / 1e3),
-            "memory_bytes": grid.memory_bytes(),
-            "mean_us": round(total / answers.len().max(1) as f64),
-            "p99_us": round(p99(answers.iter().map(|answer| answer.0).collect())),
-        }),
-    )?;
-    Ok(output::status(mismatches == 0))
-}
-
-/// Counts a query whose cost is not the published one, and reports the first few.
-fn compare(index: usize, published: Option<f64>, found: Option<f64>, mismatches: &mut usize) {
-    let is_near = |(length, cost): (f64, f64)| {
-        (cost - length).abs() <= TOLERANCE.max(length * RELATIVE_TOLERANCE)
-    };
-    if published.zip(found).map_or(published == found, is_near) {
-        return;
-    }
-    *mismatches += 1;
-    if *mismatches <= MISMATCHES_SHOWN {
-        let [published, found] =
-            [published, found].map(|it| it.map_or("no path".to_owned(), |it| it.to_string()));
-        output::note(format_args!("query {}: published {published}, but found {found}", index + 1));
-    }
-}
-
-fn microseconds(begun: Instant) -> f64 {
-    begun.elapsed().as_secs_f64() * 1e6
-}
-
-fn p99(mut times: Vec<f64>) -> f64 {
-    times.sort_by(f64::total_cmp);
-    times.get((times.len() * 99).div_ceil(100).saturating_sub(1)).copied().unwrap_or(0.0)
-}
-
-fn round(value: f64) -> f64 {
-    (value * 1e3).round() / 1e3
-}
-
-fn has_published_rules(grid: &Grid) -> bool {
-    let rules = grid.rules();
-    grid.is_uniform()
-        && (rules.moves, rules.corners) == (Moves::Eight, Corners::Strict)
-        && (rules.diagonal_cost - Rules::default().diagonal_cost).abs() < 1e-8
-}
-
-fn print(format: Format, figures: &Value) -> Result<()> {
-    let mut out = output::stdout();
-    match format {
-        Format::Json => writeln!(out, "{figures}")?,
-        Format::Text => {
-            for (name, value) in figures.as_object().into_iter().flatten() {
-                writeln!(out, "{name}: {}", value.to_string().trim_matches('"'))?;
-            }
-        }
-    }
-    Ok(out.flush()?)
 }
 
 /// Times in microseconds.

@@ -1,0 +1,104 @@
+//! Places as the user spells them: `ROW,COL`, or `X,Y` with `--world`, after any `LAYER,`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Result, bail, ensure};
+use gridway::{Cell, Frame, Shape};
+use gridway_io::Map;
+
+/// Two or three numbers, whose meaning depends on the map.
+#[derive(Clone)]
+pub struct Place(Vec<f64>);
+
+impl FromStr for Place {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = |text: &str| text.trim().parse().ok().filter(|n: &f64| n.is_finite());
+        let numbers = text.trim().trim_matches(['(', ')', '[', ']']).split(',').map(number);
+        let numbers = numbers.collect::<Option<Vec<_>>>().filter(|it| matches!(it.len(), 2 | 3));
+        numbers.map(Self).ok_or(
+            "expected two numbers with a comma between them, such as 3,12, or three with a layer",
+        )
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(&Vec::from_iter(self.0.iter().map(f64::to_string)).join(","))
+    }
+}
+
+/// How the places on one map are spelled.
+#[derive(Clone, Copy)]
+pub struct Places<'a> {
+    pub shape: Shape,
+    /// With `--world`.
+    pub frame: Option<&'a Frame>,
+}
+
+impl<'a> Places<'a> {
+    pub fn cells_of(shape: Shape) -> Self {
+        Self { shape, frame: None }
+    }
+
+    pub fn new(map: &'a Map, world: bool) -> Self {
+        Self { shape: map.grid.shape(), frame: map.frame.as_ref().filter(|_| world) }
+    }
+
+    /// The names of a place's numbers, each after `prefix`.
+    pub fn axes(self, prefix: &str) -> Vec<String> {
+        let flat = if self.frame.is_some() { ["x", "y"] } else { ["row", "col"] };
+        let axes = self.shape.layers().map(|_| "layer").into_iter().chain(flat);
+        axes.map(|axis| format!("{prefix}{axis}")).collect()
+    }
+
+    pub fn cells(self, places: &[Place]) -> Result<Vec<Cell>> {
+        places.iter().map(|place| self.cell(place)).collect()
+    }
+
+    pub fn cell(self, place: &Place) -> Result<Cell> {
+        let (layer, a, b) = self.numbers(place)?;
+        let (row, col) = self
+            .frame
+            .map_or(Ok((a as i64, b as i64)), |frame| frame.to_cell((a, b)).map(signed))?;
+        match [layer, row, col].map(usize::try_from) {
+            [Ok(layer), Ok(row), Ok(col)] => Ok(self.shape.cell(layer, row, col)?),
+            _ => Err(gridway::Error::OffMap(format!(
+                "{place} is outside the grid of {} rows × {} columns; cells count from 0",
+                self.shape.rows(),
+                self.shape.cols()
+            )))?,
+        }
+    }
+
+    /// For a place off the map, the cell at the edge beside it.
+    pub fn edge_beside(self, place: &Place) -> Result<Option<Cell>> {
+        let (layer, a, b) = self.numbers(place)?;
+        let (row, col) = self
+            .frame
+            .map_or(Ok((a as i64, b as i64)), |frame| frame.nearest_cell((a, b)).map(signed))?;
+        Ok(self.cell(place).is_err().then(|| self.shape.clamp(layer, row, col)))
+    }
+
+    fn numbers(self, place: &Place) -> Result<(i64, f64, f64)> {
+        let spelling = || self.axes("").join(",").to_uppercase();
+        let (layer, a, b) = match (&place.0[..], self.shape.layers()) {
+            (&[a, b], None) => (0.0, a, b),
+            (&[layer, a, b], Some(_)) => (layer, a, b),
+            (_, None) => bail!("this map has no layers, so a place is {}, not {place}", spelling()),
+            _ => bail!("this map has layers, so a place is {}, not {place}", spelling()),
+        };
+        ensure!(layer.fract() == 0.0, "{place} is not a place: a layer is a whole number");
+        ensure!(
+            self.frame.is_some() || a.fract() == 0.0 && b.fract() == 0.0,
+            "{place} is not a cell: ROW,COL are whole numbers; for map coordinates pass --world"
+        );
+        Ok((layer as i64, a, b))
+    }
+}
+
+fn signed((row, col): Cell) -> (i64, i64) {
+    (row as i64, col as i64)
+}
