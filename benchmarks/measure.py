@@ -1,8 +1,13 @@
 """The one way of timing from Python, and of printing a table."""
 
+import re
 import time
 import timeit
 from collections.abc import Callable
+from pathlib import Path
+
+Timing = tuple[float, str]
+COLUMNS = ("Job", "Rule", "Gridway", "Fastest peer", "Its time", "Ratio", "Target")
 
 
 def best(work: Callable[[], object], seconds: float = 0.1) -> float:
@@ -14,6 +19,12 @@ def best(work: Callable[[], object], seconds: float = 0.1) -> float:
     calls = max(1, int(seconds / 20 / max(first, 1e-7)))
     passes = min(20, max(1, int(seconds / max(first, 1e-7))))
     return min(first, *(total / calls for total in timer.repeat(passes, calls)))
+
+
+def status_bytes(name: str) -> int:
+    """A measure of this process's memory on Linux, such as "VmRSS", or "VmHWM" for its peak."""
+    text = Path("/proc/self/status").read_text()
+    return 1024 * int(re.findall(rf"{name}:\s*(\d+)", text)[0])
 
 
 def show(seconds: float) -> str:
@@ -30,3 +41,9 @@ def header(*columns: str) -> None:
 
 def row(*cells: str) -> None:
     print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def report(job: str, rule: str, ours: float, peer: Timing, target: float) -> None:
+    ratio = peer[0] / ours
+    verdict = f"{target}×" + ("" if ratio >= target else " **missed**")
+    row(job, rule, show(ours), peer[1], show(peer[0]), f"{ratio:.1f}×", verdict)

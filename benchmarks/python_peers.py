@@ -11,7 +11,6 @@ otherwise on generated ones. The memory table needs Linux.
 
 import multiprocessing
 import os
-import re
 import sys
 import tempfile
 from collections.abc import Callable
@@ -22,7 +21,7 @@ from typing import Any
 import numpy as np
 
 import gridway
-from measure import best, header, row, show
+from measure import COLUMNS, Timing, best, header, report, row, show, status_bytes
 from peers import (
     FIELD_PEERS,
     PATH_PEERS,
@@ -37,14 +36,6 @@ from peers import (
 )
 
 Pairs = list[tuple[Cell, Cell]]
-Timing = tuple[float, str]
-COLUMNS = ("Job", "Rule", "Gridway", "Fastest peer", "Its time", "Ratio", "Target")
-
-
-def report(job: str, rule: str, ours: float, peer: Timing, target: int) -> None:
-    ratio = peer[0] / ours
-    verdict = f"{target}×" + ("" if ratio >= target else " **missed**")
-    row(job, rule, show(ours), peer[1], show(peer[0]), f"{ratio:.1f}×", verdict)
 
 
 def each(query: Query, pairs: Pairs) -> float:
@@ -178,16 +169,11 @@ def overhead() -> None:
         row(name, show(seconds), "2 µs" + ("" if seconds < 2e-6 else " **missed**"))
 
 
-def peak_bytes() -> int:
-    status = Path("/proc/self/status").read_text()
-    return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", status)[0])
-
-
 def growth(setup: Callable[[Any, str], Query], file: Path) -> int:
     """How far a new process's peak rises as it loads a map and crosses it."""
-    before = peak_bytes()
+    before = status_bytes("VmHWM")
     setup(np.load(file), "4 moves")((0, 0), (4095, 4095))
-    return peak_bytes() - before
+    return status_bytes("VmHWM") - before
 
 
 def memory() -> None:

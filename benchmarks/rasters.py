@@ -96,7 +96,10 @@ def xarray() -> None:
     sources[MIDDLE] = 1
     axes = {"y": np.arange(float(SIDE)), "x": np.arange(float(SIDE))}
     peer = partial(cost_distance, DataArray(sources, axes), DataArray(costs, axes))
-    field = partial(gridway.distance_field, costs, [MIDDLE], preset="gis")
+
+    def field() -> NDArray[np.float64]:
+        return gridway.Grid.from_costs(costs, preset="gis").distance_field(MIDDLE)
+
     np.testing.assert_allclose(field(), peer(), rtol=1e-5)
     theirs, ours = best(peer, 10), best(field, 3)
     header(f"{SIDE}² field", "xarray-spatial", "Gridway", "Ratio")

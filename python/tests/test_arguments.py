@@ -85,16 +85,25 @@ def test_what_is_not_a_cell(grid, cell):
 
 
 def test_a_mask_is_not_taken_for_cells():
-    with pytest.raises(TypeError, match="argwhere"):
-        Grid.from_walkable(np.ones((3, 2))).distance_field(np.ones((3, 2), bool))
+    grid, mask = Grid.from_walkable(np.ones((3, 2)), moves=4), np.zeros((3, 2), bool)
+    mask[2, 1] = True
+    hidden = np.ma.masked_array(np.ones((3, 2), bool), ~mask)
+    for sources in mask, mask.tolist(), list(mask), np.asfortranarray(mask), hidden:
+        assert grid.distance_field(sources).tolist() == [[3, 2], [2, 1], [1, 0]]
+    with pytest.raises(ValueError, match=r"mask of shape \[2, 3\]"):
+        grid.distance_field(mask.T)
 
 
 @pytest.mark.parametrize(
     ("keywords", "error", "cause"),
     [
-        ({"moves": 6}, ValueError, "4, 8"),
+        ({"moves": 5}, ValueError, "4, 6, 8"),
+        ({"moves": 6}, ValueError, "without layers"),
+        ({"hex": "odd-r", "moves": 4}, ValueError, "hex cannot be combined"),
+        ({"spacing": "wide"}, TypeError, "spacing must be"),
+        ({"within": 1.5}, TypeError, "within must be a whole number"),
         ({"corners": "round"}, ValueError, "strict, cut, squeeze"),
-        ({"charge": None}, ValueError, "entered, mean"),
+        ({"charge": "left"}, ValueError, "entered, mean"),
         ({"diagonal_cost": 2.5}, ValueError, "from 1 to 2"),
         ({"diagonal_cost": np.nan}, ValueError, "from 1 to 2"),
         ({"diagonal_cost": "1"}, TypeError, "diagonal_cost must be a number"),
@@ -141,12 +150,19 @@ def test_no_call_panics(grid):
             outcomes.add(type(error))
 
     for name, method in inspect.getmembers(grid, inspect.isbuiltin):
-        if not name.startswith("_") and name != "save":
+        if not name.startswith("_") and not name.startswith("save"):
             parameters = inspect.signature(method).parameters.values()
             count = sum(each.kind == each.POSITIONAL_OR_KEYWORD for each in parameters)
             for arguments in itertools.product(ODD_VALUES, repeat=count):
                 attempt(getattr(grid.copy(), name), *arguments)
-    for name, value in itertools.product(["max_cost", "max_work", "radius", "size"], ODD_VALUES):
+    for arguments in itertools.product(ODD_VALUES, repeat=2):
+        attempt(gridway.Frame.from_transform, *arguments)
+        attempt(gridway.Frame.from_ros, *arguments, 1)
+        attempt(grid.distance_field, arguments[0], initial=arguments[1])
+    for name, value in itertools.product(["spacing", "hex", "moves", "frame"], ODD_VALUES):
+        attempt(grid.copy, **{name: value})
+    options = ["max_cost", "max_work", "radius", "size", "within", "snap_distance", "obstacles"]
+    for name, value in itertools.product(options, ODD_VALUES):
         attempt(grid.find_path, (0, 0), (2, 6), nearest=True, snap=True, **{name: value})
     for pair in itertools.product(ODD_VALUES, repeat=2):
         attempt(grid.find_path, (0, 0), (2, 6), wall_cost=pair)

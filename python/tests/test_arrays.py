@@ -162,8 +162,8 @@ def test_a_grid_does_not_follow_its_array():
 @pytest.mark.parametrize(
     ("array", "error", "cause"),
     [
-        (np.ones(3), ValueError, r"two dimensions.*\(3,\)"),
-        (np.ones((2, 2, 3)), ValueError, r"two dimensions.*\(2, 2, 3\)"),
+        (np.ones(3), ValueError, r"two dimensions.*\[3\]"),
+        (np.ones((2, 2, 2, 3)), ValueError, r"two dimensions.*\[2, 2, 2, 3\]"),
         (5, ValueError, "two dimensions"),
         (np.ones((0, 4)), ValueError, "at least one row"),
         ([[]], ValueError, "at least one row"),

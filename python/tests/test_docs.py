@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import gridway
+import gridway.dask
 
 ROOT = pathlib.Path(__file__).parents[2]
 BLOCK = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -23,6 +24,7 @@ PAGES = {
 
 def documented():
     yield "gridway", gridway
+    yield "gridway.dask.distance_field", gridway.dask.distance_field
     for name in sorted(set(gridway.__all__) - {"__version__"}):
         yield name, (thing := getattr(gridway, name))
         if inspect.isclass(thing):
@@ -60,4 +62,4 @@ def test_docstring(name, tmp_path, monkeypatch):
 
 
 def test_stubs(run_python):
-    assert "Success" in run_python("-m", "mypy.stubtest", "gridway")
+    assert "Success" in run_python("-m", "mypy.stubtest", "gridway._gridway")

@@ -1,11 +1,10 @@
 //! What an array's values mean: open cells, walls or costs.
 
-use gridway::{CostRows, Error, Grid, Mask};
+use gridway::{ClassCosts, ClassRows, CostRows, Error, Grid, Mask};
 use numpy::prelude::*;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::cells::Shape;
 use crate::errors::Raise;
 use crate::table::{RowReader, Table, Value};
 
@@ -30,11 +29,10 @@ impl RowReader for MaskReader {
 }
 
 pub fn read_mask(table: &Table<'_>, marks: Marks) -> PyResult<Grid> {
-    let Shape(rows, cols) = table.shape();
-    let mut reader = MaskReader(Mask::new(rows, cols).raise()?, marks);
+    let mut reader = MaskReader(Mask::with_shape(table.shape).raise()?, marks);
     if let Some(columns) = table.columns()? {
         // Transposing bits is far quicker than transposing the array.
-        reader.0 = Mask::new(cols, rows).raise()?;
+        reader.0 = Mask::with_shape(columns.shape).raise()?;
         columns.read(&mut reader)?;
         return Ok(Grid::from_mask(reader.0.transposed()));
     }
@@ -45,16 +43,22 @@ pub fn read_mask(table: &Table<'_>, marks: Marks) -> PyResult<Grid> {
 /// Notes where it met a zero that could be a wall or free, so that the error can explain.
 struct CostReader {
     rows: CostRows,
-    zero: Option<gridway::Cell>,
+    zero: Option<String>,
 }
 
 impl RowReader for CostReader {
     fn read<T: Value>(&mut self, _row: usize, values: &[T]) -> gridway::Result<()> {
-        self.rows.push(values).inspect_err(|error| {
-            if let Error::AmbiguousZero { cell } = *error {
-                self.zero = Some(cell);
-            }
-        })
+        self.rows.push(values).inspect_err(|error| self.zero = place_of_zero(error))
+    }
+}
+
+fn place_of_zero(error: &Error) -> Option<String> {
+    match error {
+        Error::AmbiguousZero { cell: (row, col) } => Some(format!("row {row}, column {col}")),
+        Error::InLayer { layer, error } => {
+            Some(format!("layer {layer}, {}", place_of_zero(error)?))
+        }
+        _ => None,
     }
 }
 
@@ -67,13 +71,46 @@ pub fn read_costs(table: &Table<'_>, wall: Option<f64>) -> PyResult<Grid> {
             _ => return Err(two_spellings("bool")),
         }
     }
-    let Shape(rows, cols) = table.shape();
     let wall = wall.map(|wall| as_stored(table, wall)).transpose()?;
-    let mut reader = CostReader { rows: CostRows::new(rows, cols, wall).raise()?, zero: None };
+    let mut reader =
+        CostReader { rows: CostRows::with_shape(table.shape, wall).raise()?, zero: None };
     match (table.read(&mut reader), reader.zero) {
-        (Err(_), Some(cell)) => Err(ambiguous_zero(table, cell)?),
+        (Err(_), Some(place)) => Err(ambiguous_zero(table, &place)?),
         (result, _) => result.and_then(|()| reader.rows.finish().raise()),
     }
+}
+
+struct DoubleReader(Vec<f64>);
+
+impl RowReader for DoubleReader {
+    fn read<T: Value>(&mut self, _row: usize, values: &[T]) -> gridway::Result<()> {
+        self.0.extend(values.iter().map(|value| value.to_double()));
+        Ok(())
+    }
+}
+
+/// Every value, in reading order.
+pub fn read_doubles(table: &Table<'_>) -> PyResult<Vec<f64>> {
+    // This refuses an empty or oversized shape.
+    Mask::with_shape(table.shape).raise()?;
+    let mut reader = DoubleReader(Vec::new());
+    reader.0.try_reserve_exact(table.shape.cell_count()).map_err(|_| Error::OutOfMemory).raise()?;
+    table.read(&mut reader)?;
+    Ok(reader.0)
+}
+
+struct ClassReader(ClassRows);
+
+impl RowReader for ClassReader {
+    fn read<T: Value>(&mut self, _row: usize, values: &[T]) -> gridway::Result<()> {
+        self.0.push(values)
+    }
+}
+
+pub fn read_classes(table: &Table<'_>, costs: &ClassCosts) -> PyResult<Grid> {
+    let mut reader = ClassReader(ClassRows::new(table.shape, costs).raise()?);
+    table.read(&mut reader)?;
+    reader.0.finish().raise()
 }
 
 /// The array of a one-call search: bools are walkable cells, and numbers are costs.
@@ -91,13 +128,13 @@ fn as_stored(table: &Table<'_>, wall: f64) -> PyResult<f64> {
     })
 }
 
-fn ambiguous_zero(table: &Table<'_>, (row, col): gridway::Cell) -> PyResult<PyErr> {
+fn ambiguous_zero(table: &Table<'_>, place: &str) -> PyResult<PyErr> {
     let is = |value: u8| table.array.call_method1("__eq__", (value,));
     if is(0)?.bitor(is(1)?)?.call_method0("all")?.is_truthy()? {
         return Ok(two_spellings("0 and 1"));
     }
     Ok(PyValueError::new_err(format!(
-        "the cost at row {row}, column {col} is 0, which is a wall in some tools and free in \
+        "the cost at {place} is 0, which is a wall in some tools and free in \
          others: pass wall=0 to make it a wall, or wall=numpy.inf to make it free"
     )))
 }

@@ -1,9 +1,9 @@
 //! Many paths in one call, on all cores.
 
-use gridway::{Answer, Cell};
+use gridway::{Answer, Cell, Options};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyArray2};
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
@@ -13,10 +13,12 @@ use crate::interrupt::long;
 use crate::keywords::QueryOptions;
 use crate::path::Path;
 use crate::pool::{parallel, thread_count};
-use crate::queries::{cost_of, is_quick};
+use crate::queries::is_quick;
+use crate::space::Space;
 
 struct Batch {
     map: std::sync::Arc<gridway::Grid>,
+    space: Space,
     pairs: Vec<(Cell, Cell)>,
     options: QueryOptions,
     threads: Option<usize>,
@@ -30,8 +32,10 @@ impl Batch {
         threads: Option<isize>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        let (py, shape) = (starts.py(), grid.shape);
-        let (starts, goals) = (shape.cells("starts", starts)?, shape.cells("goals", goals)?);
+        let (py, space) = (starts.py(), grid.space.as_asked(starts));
+        let (options, clicks) = (QueryOptions::read(&space, options)?, &mut Vec::new());
+        let starts = space.reader("starts", options.clicks(clicks)).many(starts)?;
+        let goals = space.reader("goals", options.clicks(clicks)).many(goals)?;
         let pairs = match (&starts[..], &goals[..]) {
             (&[start], _) => goals.iter().map(|&goal| (start, goal)).collect(),
             (_, &[goal]) => starts.iter().map(|&start| (start, goal)).collect(),
@@ -44,31 +48,25 @@ impl Batch {
                 )));
             }
         };
-        let (options, threads) = (QueryOptions::read(shape, options)?, thread_count(threads)?);
-        Ok(Self { map: grid.snapshot(py), pairs, options, threads })
+        Ok(Self { map: grid.snapshot(py)?, space, pairs, options, threads: thread_count(threads)? })
     }
 
     /// Answers with `all` on the pool, or with `one` on this thread where the pool would not pay.
     fn run<T: Send>(
         &self,
         py: Python<'_>,
-        one: impl Fn(Cell, Cell) -> gridway::Result<T> + Sync,
-        all: impl FnOnce() -> gridway::Result<Vec<T>> + Send,
+        one: impl Fn(&gridway::Grid, Cell, &[Cell], &Options) -> gridway::Result<T> + Sync,
+        all: impl FnOnce(&gridway::Grid, &[(Cell, Cell)], &Options) -> gridway::Result<Vec<T>> + Send,
     ) -> PyResult<Vec<T>> {
-        let each = || self.pairs.iter().map(|&(start, goal)| one(start, goal)).collect();
-        match self.pairs.len() {
-            count if is_quick(&self.map, count, &self.options) => each(),
+        let (Self { map, pairs, .. }, options) = (self, &self.options.get());
+        let each =
+            || pairs.iter().map(|&(start, goal)| one(map, start, &[goal], options)).collect();
+        match pairs.len() {
+            count if is_quick(map, count, &self.options) => each(),
             ..=1 => long(py, each)?,
-            _ => parallel(py, self.threads, all)?,
+            _ => parallel(py, self.threads, || all(map, pairs, options))?,
         }
         .raise()
-    }
-
-    fn answers(&self, py: Python<'_>) -> PyResult<Vec<Answer>> {
-        let Self { map, pairs, .. } = self;
-        let options = &self.options.get();
-        let one = |start, goal| map.find_path_with(start, &[goal], options);
-        self.run(py, one, || map.find_paths_with(pairs, options))
     }
 }
 
@@ -88,8 +86,10 @@ impl Grid {
         threads: Option<isize>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyList>> {
-        let answers = Batch::read(self, starts, goals, threads, options)?.answers(starts.py())?;
-        PyList::new(starts.py(), answers.into_iter().map(Path::of))
+        let (py, batch) = (starts.py(), Batch::read(self, starts, goals, threads, options)?);
+        let answers: Vec<Answer> =
+            batch.run(py, gridway::Grid::find_path_with, gridway::Grid::find_paths_with)?;
+        PyList::new(py, answers.into_iter().map(|answer| Path::of(answer.outcome, &batch.space)))
     }
 
     /// The costs of the paths that `find_paths` gives, with infinity where there is none.
@@ -105,36 +105,31 @@ impl Grid {
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
         let (py, batch) = (starts.py(), Batch::read(self, starts, goals, threads, options)?);
-        let Batch { map, pairs, .. } = &batch;
-        let costs = if batch.options.is_plain() {
-            batch.run(py, |start, goal| map.path_cost(start, goal), || map.path_costs(pairs))?
-        } else {
-            batch.answers(py)?.iter().map(cost_of).collect()
-        };
-        Ok(PyArray1::from_iter(py, costs.iter().map(|cost| cost.unwrap_or(f64::INFINITY))))
+        let costs = batch.run(py, gridway::Grid::path_cost_with, gridway::Grid::path_costs_with)?;
+        Ok(PyArray1::from_iter(py, costs.iter().map(|&(_, cost)| cost)))
     }
 
-    /// The cost from every start (a row each) to every goal (a column each), or infinity.
+    /// The cost from every start (a row each) to every goal (a column each), or infinity. It
+    /// takes the options of `distance_field`.
     ///
     /// >>> grid = gridway.Grid.from_costs([[1, 2, 3]])
     /// >>> grid.cost_matrix([(0, 0), (0, 2)], [(0, 0), (0, 1), (0, 2)]).tolist()
     /// [[0.0, 2.0, 5.0], [3.0, 2.0, 0.0]]
-    #[pyo3(signature = (starts, goals, *, threads=None))]
+    #[pyo3(signature = (starts, goals, *, threads=None, **options))]
     fn cost_matrix<'py>(
         &self,
         starts: &Bound<'py, PyAny>,
         goals: &Bound<'py, PyAny>,
         threads: Option<isize>,
+        options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyArray2<f64>>> {
-        let (py, shape) = (starts.py(), self.shape);
-        let (starts, goals) = (shape.cells("starts", starts)?, shape.cells("goals", goals)?);
-        // A mistaken pair of long lists must raise an error, where a failed allocation would abort.
-        let size = [starts.len(), goals.len()];
-        if Vec::<f64>::new().try_reserve(size[0].saturating_mul(size[1])).is_err() {
-            return Err(PyMemoryError::new_err(format!("no room for a matrix of shape {size:?}")));
-        }
-        let map = self.snapshot(py);
-        let costs = parallel(py, thread_count(threads)?, || map.cost_matrix(&starts, &goals))?;
-        PyArray1::from_vec(py, costs.raise()?).reshape(size)
+        let (py, space) = (starts.py(), &self.space);
+        let (options, clicks) = (QueryOptions::read(space, options)?, &mut Vec::new());
+        let starts = space.reader("starts", options.clicks(clicks)).many(starts)?;
+        let goals = space.reader("goals", options.clicks(clicks)).many(goals)?;
+        let (map, threads) = (self.snapshot(py)?, thread_count(threads)?);
+        let costs =
+            parallel(py, threads, || map.cost_matrix_with(&starts, &goals, &options.get()))?;
+        PyArray1::from_vec(py, costs.raise()?).reshape([starts.len(), goals.len()])
     }
 }

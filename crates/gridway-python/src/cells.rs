@@ -1,53 +1,149 @@
-//! Cells in from Python, checked against the grid's shape.
+//! Places in from Python, checked against the grid's shape.
 
 use gridway::Cell;
 use numpy::prelude::*;
-use numpy::{PyArray2, PyUntypedArray};
+use numpy::{Element, PyArray1, PyArray2, PyUntypedArray};
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PySequence, PyTuple};
+use pyo3::types::{PyInt, PyList, PySequence, PyTuple};
 
-/// A grid's rows and columns.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Shape(pub usize, pub usize);
+use crate::errors::{Raise, brief};
+use crate::numbers::is_bool;
+use crate::space::{Place, Space};
 
-impl Shape {
-    pub fn of(grid: &gridway::Grid) -> Self {
-        Self(grid.rows(), grid.cols())
+/// Each place that was off the map, and the cell at the edge that stands for it.
+pub type Clicks = Vec<(Place, Cell)>;
+
+impl Space {
+    /// One place. `name` is the argument's, for errors.
+    #[inline]
+    pub fn cell(&self, name: &str, place: &Bound<'_, PyAny>) -> PyResult<Cell> {
+        self.reader(name, None).one(place)
     }
 
-    pub fn cell_count(self) -> usize {
-        self.0 * self.1
+    /// One place, an array with a row for each, any iterable of places, or a mask's true cells.
+    #[inline]
+    pub fn cells(&self, name: &str, places: &Bound<'_, PyAny>) -> PyResult<Vec<Cell>> {
+        self.reader(name, None).many(places)
     }
 
-    /// A value for each cell, row by row.
-    pub fn collect<T>(self, value: impl Fn(Cell) -> T) -> Vec<T> {
-        let mut values = Vec::with_capacity(self.cell_count());
-        for row in 0..self.0 {
-            if row % 256 == 255 && crate::interrupt::should_stop() {
-                break;
-            }
-            values.extend((0..self.1).map(|col| value((row, col))));
+    /// Reads an argument. With `clicks`, a place off the map is moved to the edge and noted there.
+    #[inline]
+    pub fn reader<'a>(&'a self, name: &'a str, clicks: Option<&'a mut Clicks>) -> Reader<'a> {
+        Reader { space: self, name, clicks }
+    }
+
+    fn spelling(&self) -> &'static str {
+        match (&self.world, self.shape.layers()) {
+            (Some(_), _) => "(x, y)",
+            (None, None) => "(row, col)",
+            (None, Some(_)) => "(layer, row, col)",
         }
-        values
+    }
+}
+
+pub struct Reader<'a> {
+    space: &'a Space,
+    name: &'a str,
+    clicks: Option<&'a mut Clicks>,
+}
+
+impl Reader<'_> {
+    #[inline]
+    pub fn one(&mut self, value: &Bound<'_, PyAny>) -> PyResult<Cell> {
+        let flat = || value.extract().map(|[row, col]: [i64; 2]| Place::Flat(row, col));
+        let place = match (&self.space.world, self.space.shape.layers()) {
+            (Some(_), _) => value.extract().map(|[x, y]: [f64; 2]| Place::Point(x, y)),
+            (None, None) => match value.cast_exact::<PyTuple>() {
+                Ok(tuple) => tuple.extract().map(|(row, col)| Place::Flat(row, col)),
+                Err(_) => flat(),
+            },
+            (None, Some(1)) if value.len().is_ok_and(|count| count == 2) => flat(),
+            (None, Some(_)) => {
+                value.extract().map(|[layer, row, col]: [i64; 3]| Place::Layered(layer, row, col))
+            }
+        };
+        self.check(place.map_err(|error| self.not_a_place(value, &error))?)
     }
 
-    /// One cell: any sequence of two integers. `name` is the argument's, for errors.
-    pub fn cell(self, name: &str, cell: &Bound<'_, PyAny>) -> PyResult<Cell> {
-        let pair = match cell.cast_exact::<PyTuple>() {
-            Ok(tuple) => tuple.extract::<(i64, i64)>(),
-            Err(_) => cell.extract::<[i64; 2]>().map(Into::into),
+    #[inline]
+    pub fn many(&mut self, value: &Bound<'_, PyAny>) -> PyResult<Vec<Cell>> {
+        let first = match value.cast_exact::<PyTuple>() {
+            Ok(tuple) => tuple.get_item(0).ok(),
+            Err(_) => match value.cast_exact::<PyUntypedArray>() {
+                Ok(array) => return self.array(array),
+                Err(_) if value.is_instance_of::<PySequence>() => value.get_item(0).ok(),
+                Err(_) => None,
+            },
         };
-        match pair {
-            Ok(pair) => self.check(name, pair),
-            Err(error) if error.is_instance_of::<PyOverflowError>(cell.py()) => {
-                Err(self.outside(name, cell))
+        match first {
+            Some(first) if first.is_instance_of::<PyInt>() || first.len().is_err() => {
+                Ok(vec![self.one(value)?])
             }
-            Err(error) => {
-                let message =
-                    format!("{name} must be a (row, col) pair of integers, not {}", brief(cell));
-                Err(if error.is_instance_of::<PyValueError>(cell.py()) {
+            first => self.collection(value, first),
+        }
+    }
+
+    fn collection(
+        &mut self,
+        value: &Bound<'_, PyAny>,
+        first: Option<Bound<'_, PyAny>>,
+    ) -> PyResult<Vec<Cell>> {
+        let (py, name, spelling) = (value.py(), self.name, self.space.spelling());
+        let is_mask = first.as_ref().is_some_and(starts_with_bool);
+        if is_mask || (first.is_none() && value.hasattr(intern!(py, "dtype"))?) {
+            let array = py.import("numpy")?.call_method1("asanyarray", (value,))?;
+            return self.array(&unmasked(&array)?);
+        }
+        if let Ok(tuple) = value.cast_exact::<PyTuple>()
+            && tuple.len() == self.space.axes()
+            && tuple.iter().all(|axis| axis.is_instance_of::<PyUntypedArray>())
+        {
+            return Err(PyValueError::new_err(format!(
+                "{name} is a tuple of arrays, which may be axes, as numpy.nonzero gives, or cells: \
+                 pass the mask itself, an n × {} array, or a list of cells",
+                self.space.axes()
+            )));
+        }
+        self.each(value.try_iter().map_err(|_| {
+            let given = brief(value);
+            PyTypeError::new_err(format!("{name} must be one {spelling} or several, not {given}"))
+        })?)
+    }
+
+    fn each<'py>(
+        &mut self,
+        items: impl Iterator<Item = PyResult<Bound<'py, PyAny>>>,
+    ) -> PyResult<Vec<Cell>> {
+        items.map(|item| self.one(&item?)).collect()
+    }
+
+    fn array(&mut self, array: &Bound<'_, PyUntypedArray>) -> PyResult<Vec<Cell>> {
+        let (space, kind) = (self.space, array.dtype().kind());
+        match (array.shape(), kind) {
+            ([0, ..], _) => Ok(Vec::new()),
+            (_, b'b') => self.mask(array),
+            ([_], _) if array.get_item(0)?.len().is_err() => Ok(vec![self.one(array)?]),
+            ([_, ..], b'O') => self.each(array.try_iter()?),
+            ([_, 2], b'i' | b'u' | b'f') if space.world.is_some() => {
+                self.rows(array, |[x, y]: [f64; 2]| Place::Point(x, y))
+            }
+            ([_, 2], b'i' | b'u') if space.shape.layers().unwrap_or(1) == 1 => {
+                self.rows(array, |[row, col]: [i64; 2]| Place::Flat(row, col))
+            }
+            ([_, 3], b'i' | b'u') if space.axes() == 3 => {
+                self.rows(array, |[layer, row, col]: [i64; 3]| Place::Layered(layer, row, col))
+            }
+            (shape, _) => {
+                let numbers = if space.world.is_some() { "numbers" } else { "integers" };
+                let (name, axes, dtype) = (self.name, space.axes(), array.dtype());
+                let message = format!(
+                    "{name} must be n × {axes} {numbers} or a mask of bools, not an array of \
+                     {dtype}, shape {shape:?}"
+                );
+                let is_whole = matches!(kind, b'i' | b'u');
+                Err(if is_whole {
                     PyValueError::new_err(message)
                 } else {
                     PyTypeError::new_err(message)
@@ -56,87 +152,130 @@ impl Shape {
         }
     }
 
-    /// Any number of cells: one cell, an n × 2 array, or any iterable of cells.
-    pub fn cells(self, name: &str, cells: &Bound<'_, PyAny>) -> PyResult<Vec<Cell>> {
-        if is_one_cell(cells) {
-            return Ok(vec![self.cell(name, cells)?]);
-        }
-        if let Ok(array) = cells.cast_exact::<PyUntypedArray>() {
-            match (array.shape(), array.dtype().kind()) {
-                ([_, 2], b'i' | b'u') => return self.rows_of(name, array),
-                ([0, ..], _) | (_, b'O') => {}
-                (shape, kind) => return Err(not_cells(name, shape, kind, array)),
+    fn rows<T: Element + Copy, const AXES: usize>(
+        &mut self,
+        array: &Bound<'_, PyUntypedArray>,
+        place: impl Fn([T; AXES]) -> Place,
+    ) -> PyResult<Vec<Cell>> {
+        let py = array.py();
+        let array = match array.cast::<PyArray2<T>>() {
+            Ok(array) if array.is_aligned() && array.is_c_contiguous() => array.clone(),
+            _ => {
+                let plain = (numpy::dtype::<T>(py), intern!(py, "C"));
+                array.call_method1(intern!(py, "astype"), plain)?.cast_into()?
             }
-        }
-        let items = cells.try_iter().map_err(|_| {
-            let given = brief(cells);
-            PyTypeError::new_err(format!("{name} must be a (row, col) cell or cells, not {given}"))
-        })?;
-        items.map(|item| self.cell(name, &item?)).collect()
-    }
-
-    /// The rows of an n × 2 array of integers.
-    fn rows_of(self, name: &str, array: &Bound<'_, PyUntypedArray>) -> PyResult<Vec<Cell>> {
-        let array = match array.cast::<PyArray2<i64>>() {
-            Ok(array) if array.is_aligned() => array.clone(),
-            _ => array.call_method1(intern!(array.py(), "astype"), ("int64",))?.cast_into()?,
         };
         let array = array.try_readonly()?;
-        let array = array.as_array();
-        let mut cells = Vec::with_capacity(array.nrows());
-        for place in 0..array.nrows() {
-            cells.push(self.check(name, (array[(place, 0)], array[(place, 1)]))?);
+        let (rows, _) = array.as_slice()?.as_chunks::<AXES>();
+        let mut cells = Vec::with_capacity(rows.len());
+        for &row in rows {
+            cells.push(self.check(place(row))?);
         }
         Ok(cells)
     }
 
-    /// Checks cells that may have come from another grid.
-    pub fn check_all(self, name: &str, mut cells: impl Iterator<Item = Cell>) -> PyResult<()> {
-        cells.try_for_each(|(row, col)| self.check(name, (row as i64, col as i64)).map(drop))
+    /// A mask's true cells, in reading order.
+    fn mask(&self, mask: &Bound<'_, PyUntypedArray>) -> PyResult<Vec<Cell>> {
+        let (shape, sides) = (self.space.shape, self.space.sides());
+        if mask.len() != shape.cell_count()
+            || !mask.shape().ends_with(&[shape.rows(), shape.cols()])
+        {
+            return Err(PyValueError::new_err(format!(
+                "{} is a mask of shape {:?}, but the grid's shape is {sides:?}",
+                self.name,
+                mask.shape()
+            )));
+        }
+        let indices = mask.py().import("numpy")?.call_method1("flatnonzero", (mask,))?;
+        let indices = indices.cast_into::<PyArray1<isize>>()?.try_readonly()?;
+        let cell = |&index: &isize| {
+            let (row, col) = (index as usize / shape.cols(), index as usize % shape.cols());
+            shape.cell(row / shape.rows(), row % shape.rows(), col)
+        };
+        indices.as_slice()?.iter().map(cell).collect::<gridway::Result<_>>().raise()
     }
 
-    #[inline]
-    fn check(self, name: &str, (row, col): (i64, i64)) -> PyResult<Cell> {
-        match (usize::try_from(row), usize::try_from(col)) {
-            (Ok(row), Ok(col)) if row < self.0 && col < self.1 => Ok((row, col)),
-            _ => Err(self.outside(name, format_args!("({row}, {col})"))),
+    #[inline(always)]
+    fn check(&mut self, place: Place) -> PyResult<Cell> {
+        let (shape, index) = (self.space.shape, |index: i64| index as u64);
+        match place {
+            Place::Flat(row, col)
+                if index(row) < shape.rows() as u64 && index(col) < shape.cols() as u64 =>
+            {
+                Ok((row as usize, col as usize))
+            }
+            _ => self.check_slowly(place),
         }
     }
 
+    fn check_slowly(&mut self, place: Place) -> PyResult<Cell> {
+        let Space { shape, world } = self.space;
+        let (layer, row, col) = match (place, world) {
+            (Place::Flat(row, col), _) => (0, row, col),
+            (Place::Layered(layer, row, col), _) => (layer, row, col),
+            (Place::Point(x, y), frame) => {
+                let frame = &frame.as_ref().expect("only the world has points").0;
+                return match (frame.to_cell((x, y)), &mut self.clicks) {
+                    (Err(_), Some(clicks)) => {
+                        frame.nearest_cell((x, y)).inspect(|&cell| clicks.push((place, cell)))
+                    }
+                    (cell, _) => cell,
+                }
+                .raise();
+            }
+        };
+        let cell = shape.clamp(layer, row, col);
+        match &mut self.clicks {
+            _ if self.space.indices(cell) == [layer, row, col] => {}
+            Some(clicks) => clicks.push((place, cell)),
+            None => return Err(self.outside(place)),
+        }
+        Ok(cell)
+    }
+
     #[cold]
-    fn outside(self, name: &str, cell: impl std::fmt::Display) -> PyErr {
-        let Self(rows, cols) = self;
+    fn outside(&self, place: impl std::fmt::Display) -> PyErr {
+        let (name, shape, spelling) = (self.name, self.space.shape, self.space.spelling());
+        let layers = shape.layers().map(|count| format!("{count} layers × ")).unwrap_or_default();
         PyIndexError::new_err(format!(
-            "{name}: cell {cell} is outside the grid of {rows} rows × {cols} columns; \
-             a cell is (row, col), from 0, and negative indices do not wrap"
+            "{name}: cell {place} is outside the grid of {layers}{} rows × {} columns; \
+             a cell is {spelling}, from 0, and negative indices do not wrap",
+            shape.rows(),
+            shape.cols()
         ))
     }
-}
 
-/// Whether this is a sequence that starts with a number, and so cannot be a collection of cells.
-fn is_one_cell(cells: &Bound<'_, PyAny>) -> bool {
-    let first = match cells.cast_exact::<PyTuple>() {
-        Ok(tuple) => tuple.get_item(0),
-        Err(_) if cells.is_instance_of::<PyUntypedArray>() => cells.get_item(0),
-        Err(_) if cells.is_instance_of::<PySequence>() => cells.get_item(0),
-        Err(_) => return false,
-    };
-    first.is_ok_and(|first| first.is_instance_of::<PyInt>() || first.len().is_err())
-}
-
-fn not_cells(name: &str, shape: &[usize], kind: u8, array: &Bound<'_, PyUntypedArray>) -> PyErr {
-    let dtype = array.dtype();
-    let hint = if kind == b'b' { "; numpy.argwhere(mask) gives a mask's cells" } else { "" };
-    let message =
-        format!("{name} must be n × 2 integers, not an array of {dtype}, shape {shape:?}{hint}");
-    match kind {
-        b'i' | b'u' => PyValueError::new_err(message),
-        _ => PyTypeError::new_err(message),
+    #[cold]
+    fn not_a_place(&self, value: &Bound<'_, PyAny>, cause: &PyErr) -> PyErr {
+        if cause.is_instance_of::<PyOverflowError>(value.py()) {
+            return self.outside(value);
+        }
+        let (name, spelling, given) = (self.name, self.space.spelling(), brief(value));
+        let numbers = if self.space.world.is_some() { "numbers" } else { "integers" };
+        let message = format!("{name} must be {spelling}, as {numbers}, not {given}");
+        if cause.is_instance_of::<PyValueError>(value.py()) {
+            PyValueError::new_err(message)
+        } else {
+            PyTypeError::new_err(message)
+        }
     }
 }
 
-/// A value's repr, cut short enough for a message.
-pub fn brief(value: &Bound<'_, PyAny>) -> String {
-    let short = value.py().import("reprlib").and_then(|tool| tool.call_method1("repr", (value,)));
-    short.map_or_else(|_| "this value".to_owned(), |text| text.to_string())
+/// Whether this is a row or a layer of a mask that is written as nested lists.
+fn starts_with_bool(value: &Bound<'_, PyAny>) -> bool {
+    if value.is_instance_of::<PyList>() {
+        return value.get_item(0).is_ok_and(|first| starts_with_bool(&first));
+    }
+    !value.is_instance_of::<PyTuple>() && is_bool(value)
+}
+
+/// A plain array, in which the masked cells of a mask are false.
+fn unmasked<'py>(array: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyUntypedArray>> {
+    let numpy = array.py().import("numpy")?;
+    let filled = if is_bool(array) {
+        &numpy.getattr("ma")?.call_method1("filled", (array, false))?
+    } else {
+        array
+    };
+    Ok(numpy.call_method1("asarray", (filled,))?.cast_into()?)
 }

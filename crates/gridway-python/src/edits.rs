@@ -1,64 +1,60 @@
-//! Changes to a grid: edits, set-up and preparing.
+//! Changes to a grid's cells.
 
 use std::ops::Range;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
 
-use pyo3::exceptions::{PyIndexError, PyValueError};
+use gridway::Shape;
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PySlice;
+use pyo3::types::{PySlice, PyTuple};
 
-use crate::errors::Raise;
+use crate::errors::{Raise, brief};
 use crate::grid::Grid;
-use crate::interrupt::long;
-
-/// An edit of more cells than this is worth releasing the GIL for.
-const LONG_EDIT: usize = 1000;
-
-/// The map, once no query holds it, or else a copy. Waiting for about as long as the copy would
-/// take costs at most twice the better choice, and spares a large map a copy for each short query.
-fn exclusive(map: &mut Arc<gridway::Grid>) -> &mut gridway::Grid {
-    const COPIED_BYTES_PER_NANOSECOND: usize = 2;
-    let patience = Duration::from_nanos((map.memory_bytes() / COPIED_BYTES_PER_NANOSECOND) as u64);
-    let began = Instant::now();
-    while Arc::strong_count(map) > 1 && began.elapsed() < patience {
-        std::thread::yield_now();
-    }
-    Arc::make_mut(map)
-}
+use crate::numbers::Numbers;
+use crate::views::read_class;
 
 impl Grid {
-    /// Makes a change to about this many cells. Ctrl-C waits for it, so it is never half made.
-    fn edit(
-        &self,
-        py: Python<'_>,
-        cells: usize,
-        change: impl FnOnce(&mut gridway::Grid) -> gridway::Result<()> + Send,
-    ) -> PyResult<()> {
-        if cells <= LONG_EDIT
-            && let Some(map) = Arc::get_mut(&mut self.lock(py))
-        {
-            return change(map).raise();
-        }
-        py.detach(|| change(exclusive(&mut self.lock_detached()))).raise()
+    fn set_costs(&self, py: Python<'_>, cells: &[gridway::Cell], costs: Numbers) -> PyResult<()> {
+        let costs = costs.into_vec(cells.len());
+        self.map.edit(py, cells.len(), |map| map.set_costs(cells, &costs)).raise()
     }
 
-    /// Makes queries faster, by long work on a copy, so that other threads are not held up and
-    /// Ctrl-C loses nothing. An edit that comes meanwhile wins, as if it had come just after.
-    pub fn improve(
+    /// Sets the costs of some layers, rows and columns.
+    pub fn fill_box(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&mut gridway::Grid) -> PyResult<()>,
+        spans: [Range<usize>; 3],
+        costs: &Numbers,
     ) -> PyResult<()> {
-        let before = self.snapshot(py);
-        let mut improved = py.detach(|| gridway::Grid::clone(&before));
-        work(&mut improved)?;
-        let mut map = self.lock(py);
-        if Arc::ptr_eq(&map, &before) {
-            *map = Arc::new(improved);
-        }
-        Ok(())
+        let (count, shape) = (spans.iter().map(Range::len).product(), self.space.shape);
+        let [layers, rows, cols] = spans;
+        let fill = |map: &mut gridway::Grid| {
+            let rows_in = |layer| rows_on_sheet(shape, layer, &rows);
+            match costs {
+                _ if count == 0 => Ok(()),
+                Numbers::One(cost) => layers
+                    .into_iter()
+                    .try_for_each(|layer| map.fill(rows_in(layer), cols.clone(), *cost)),
+                Numbers::Each(costs) if layers.len() == 1 => {
+                    map.fill_with(rows_in(layers.start), cols, costs)
+                }
+                // One call checks every cost before it changes any.
+                Numbers::Each(costs) => {
+                    let in_row = |row| cols.clone().map(move |col| (row, col));
+                    map.set_costs(
+                        &layers.flat_map(rows_in).flat_map(in_row).collect::<Vec<_>>(),
+                        costs,
+                    )
+                }
+            }
+        };
+        self.map.edit(py, count, fill).raise()
     }
+}
+
+/// The rows of the cells in some rows of a layer.
+fn rows_on_sheet(shape: Shape, layer: usize, rows: &Range<usize>) -> Range<usize> {
+    let (top, _) = shape.clamp(layer as i64, 0, 0);
+    top + rows.start..top + rows.end
 }
 
 #[pymethods]
@@ -70,10 +66,11 @@ impl Grid {
     /// >>> grid.find_path((0, 0), (0, 2)) is None
     /// True
     fn set_wall(&self, cell: &Bound<'_, PyAny>) -> PyResult<()> {
-        self.set_cost(cell, f64::INFINITY)
+        self.set_costs(cell.py(), &self.space.cells("cell", cell)?, Numbers::One(f64::INFINITY))
     }
 
-    /// Opens a cell, or each of several cells, at this cost. Zero is free, and infinity is a wall.
+    /// Opens a cell, or each of several cells, at one cost or at a cost each. Infinity and the
+    /// grid's `wall` value are walls. After an error, nothing has changed.
     ///
     /// What the grid has set up is repaired near the change. A prepared grid drops its index.
     ///
@@ -81,40 +78,66 @@ impl Grid {
     /// >>> grid.set_cost((0, 1), 2.5)
     /// >>> grid.path_cost((0, 0), (0, 2))
     /// 3.5
-    fn set_cost(&self, cell: &Bound<'_, PyAny>, cost: f64) -> PyResult<()> {
-        let cells = self.shape.cells("cell", cell)?;
-        self.edit(cell.py(), cells.len(), |map| {
-            cells.iter().try_for_each(|&cell| map.set_cost(cell, cost))
-        })
+    fn set_cost(&self, cell: &Bound<'_, PyAny>, cost: &Bound<'_, PyAny>) -> PyResult<()> {
+        let cells = self.space.cells("cell", cell)?;
+        self.set_costs(cell.py(), &cells, Numbers::read("cost", cost, &[cells.len()])?)
     }
 
-    /// Sets the cost of a rectangle, given as a slice of rows and a slice of columns.
+    /// Gives a cell, or each of several cells, a class, which each profile prices in its own way.
+    ///
+    /// >>> grid = gridway.Grid.from_classes([[0, 0, 0]], {0: 1, 1: 5})
+    /// >>> grid.set_class((0, 1), 1)
+    /// >>> grid.path_cost((0, 0), (0, 2))
+    /// 6.0
+    fn set_class(&self, cells: &Bound<'_, PyAny>, id: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (cells, class) = (self.space.cells("cells", cells)?, read_class(id)?);
+        self.map.edit(id.py(), cells.len(), |map| map.set_class(&cells, class)).raise()
+    }
+
+    /// Sets the cost of a rectangle, given as a slice of rows and a slice of columns, from one
+    /// number or from an array. With layers, it is `fill(layers, rows, cols, cost)`.
     ///
     /// >>> grid = gridway.Grid.from_walkable(np.ones((2, 3), bool))
     /// >>> grid.fill(slice(None), slice(1, 3), np.inf)
     /// >>> grid.to_walkable().tolist()
     /// [[True, False, False], [True, False, False]]
-    fn fill(
+    #[pyo3(signature = (rows, cols, cost, *last))]
+    fn fill<'py>(
         &self,
-        rows: &Bound<'_, PySlice>,
-        cols: &Bound<'_, PySlice>,
-        cost: f64,
+        rows: &Bound<'py, PyAny>,
+        cols: &Bound<'py, PyAny>,
+        cost: &Bound<'py, PyAny>,
+        last: &Bound<'py, PyTuple>,
     ) -> PyResult<()> {
-        let py = rows.py();
+        let shape = self.space.shape;
+        let (layers, rows, cols, cost) = match (shape.layers(), last.len()) {
+            (None | Some(1), 0) => (None, rows, cols, cost),
+            (Some(count), 1) => {
+                (Some(span("layers", rows, count)?), cols, cost, &last.get_item(0)?)
+            }
+            (None, _) => return Err(PyTypeError::new_err("fill takes rows, cols and cost")),
+            _ => {
+                return Err(PyTypeError::new_err(
+                    "with layers, fill takes layers, rows, cols and cost",
+                ));
+            }
+        };
         let (rows, cols) =
-            (span("rows", rows, self.shape.0)?, span("columns", cols, self.shape.1)?);
-        self.edit(py, rows.len() * cols.len(), |map| map.fill(rows, cols, cost))
-    }
-
-    /// Does now the set-up that the first query would otherwise do. An edited grid is right without
-    /// it, but gets its full speed back if this is called once the edits have settled.
-    fn set_up(&self, py: Python<'_>) -> PyResult<()> {
-        self.improve(py, |map| long(py, || map.set_up()))
+            (span("rows", rows, shape.rows())?, span("columns", cols, shape.cols())?);
+        let sides: Vec<usize> = layers.iter().chain([&rows, &cols]).map(Range::len).collect();
+        let costs = Numbers::read("cost", cost, &sides)?;
+        self.fill_box(cost.py(), [layers.unwrap_or(0..1), rows, cols], &costs)
     }
 }
 
 /// A slice's range. Unlike Python's slicing, it neither wraps nor clips.
-fn span(name: &str, slice: &Bound<'_, PySlice>, count: usize) -> PyResult<Range<usize>> {
+fn span(name: &str, slice: &Bound<'_, PyAny>, count: usize) -> PyResult<Range<usize>> {
+    if !slice.is_instance_of::<PySlice>() {
+        return Err(PyTypeError::new_err(format!(
+            "the {name} must be a slice, not {}",
+            brief(slice)
+        )));
+    }
     let bound = |part: &str, default: usize| {
         let index = slice.getattr(part)?;
         if index.is_none() {

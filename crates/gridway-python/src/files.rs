@@ -1,22 +1,37 @@
-//! Grids from files and from generators.
+//! Grids from files and from generators, and files from grids.
 
+use std::ffi::CString;
 use std::path::PathBuf;
 
 use gridway::Rules;
 use gridway_io::generate::{Kind, Recipe};
-use gridway_io::{LoadOptions, Margin};
-use pyo3::exceptions::PyUserWarning;
+use gridway_io::write::{Raster, Values};
+use gridway_io::{LoadOptions, Margin, SlopeSource, Unknown};
+use pyo3::exceptions::{PyUserWarning, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
+use crate::arrays::read_doubles;
 use crate::errors::Raise;
-use crate::frame::Frame;
-use crate::grid::{FileMarks, Grid};
+use crate::field::Field;
+use crate::grid::Grid;
 use crate::interrupt::long;
-use crate::keywords::{RULES, each_keyword, take_rule};
+use crate::keywords::{Keyword, Keywords, RuleChanges, each_keyword, names};
+use crate::make::read_slope;
+use crate::pool::parallel;
+use crate::space::shape_of;
+use crate::table::Table;
+use crate::views::class_costs;
 
-/// A grid from a file: a text maze, a table, a Moving AI map, a picture, a ROS map, an ESRI ASCII
-/// or GeoTIFF raster, a .npy or .npz array, or a .gwi file from `Grid.save`. The content tells which.
+const LOAD_OPTIONS: &str = "costs, wall, invert, threshold, unknown, margin, header, row_labels, \
+                            classes, default, layer, links, slope, friction, degrees";
+
+fn warn(py: Python<'_>, note: &str) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note)?, 1)
+}
+
+/// A grid from a file: a text maze, a table, a Moving AI or Tiled map, a picture, a ROS map, an
+/// ESRI ASCII or GeoTIFF raster, a .npy or .npz array, or a .gwi file from `Grid.save`. The content
+/// tells which.
 ///
 /// It takes the rules of a `Grid`, and these:
 ///
@@ -29,6 +44,13 @@ use crate::keywords::{RULES, each_keyword, take_rule};
 ///                given, a maze picture's margin is closed, with a warning
 ///     header     whether a table's first row of numbers is a header, where it could be either
 ///     row_labels whether a table's first column holds the rows' labels, likewise
+///     classes    the cost of each tile id, land cover or letter, as in `Grid.from_classes`
+///     default    the cost of every other class
+///     layer      the layer of a Tiled map that holds its walls or its classes
+///     links      a file with a table of links and barred steps
+///     slope      the map holds heights: as in `Grid.from_heights`, or a file with the table
+///     friction   a file with the friction of each cell, for `slope`
+///     degrees    whether a raster that names no coordinate system is in degrees
 ///
 /// >>> _ = pathlib.Path("maze.txt").write_text("S#G\n...\n")
 /// >>> grid = gridway.load("maze.txt", moves=4)
@@ -36,50 +58,62 @@ use crate::keywords::{RULES, each_keyword, take_rule};
 /// 4.0
 #[pyfunction]
 #[pyo3(signature = (file, **options))]
-pub fn load(py: Python<'_>, file: PathBuf, options: Option<&Bound<'_, PyDict>>) -> PyResult<Grid> {
+pub fn load(py: Python<'_>, file: PathBuf, options: Option<&Keywords<'_>>) -> PyResult<Grid> {
     let (keywords, mut options) = (options, LoadOptions::default());
-    each_keyword(
-        keywords,
-        &["costs, wall, invert, threshold, unknown, margin, header, row_labels", RULES],
-        |keyword| {
-            match keyword.name {
-                "costs" => options.costs = keyword.get("a bool")?,
-                "wall" => options.wall = keyword.get("a number")?,
-                "invert" => options.invert = keyword.get("a bool")?,
-                "threshold" => options.threshold = keyword.get("a whole number from 0 to 255")?,
-                "unknown" => {
-                    options.unknown =
-                        keyword.get::<String>("a string")?.parse::<gridway_io::Unknown>().raise()?
-                }
-                "margin" => {
-                    let margin = keyword.get::<Option<String>>("a string")?;
-                    options.margin =
-                        margin.map(|text| text.parse::<Margin>()).transpose().raise()?
-                }
-                "header" => options.header = keyword.get("a bool")?,
-                "row_labels" => options.row_labels = keyword.get("a bool")?,
-                "moves" => options.moves = Some(keyword.choice()?),
-                "corners" => options.corners = Some(keyword.choice()?),
-                "diagonal_cost" => options.diagonal_cost = Some(keyword.get("a number")?),
-                "charge" => options.charge = Some(keyword.choice()?),
-                _ => return Ok(false),
+    let (mut rules, mut classes, mut default) = (RuleChanges::default(), None, None);
+    let known = || format!("{LOAD_OPTIONS}, {}", names(Rules::settings()));
+    each_keyword(keywords, known, |keyword| {
+        let given = Some(keyword.value).filter(|value| !value.is_none());
+        match keyword.name {
+            "costs" => options.costs = keyword.get("a bool")?,
+            "wall" => options.wall = keyword.get("a number")?,
+            "invert" => options.invert = keyword.get("a bool")?,
+            "threshold" => options.threshold = keyword.get("a whole number from 0 to 255")?,
+            "unknown" => {
+                options.unknown = keyword.get::<String>("a string")?.parse::<Unknown>().raise()?
             }
-            Ok(true)
-        },
-    )?;
+            "margin" => {
+                let margin = keyword.get::<Option<String>>("a string")?;
+                options.margin = margin.map(|text| text.parse::<Margin>()).transpose().raise()?
+            }
+            "header" => options.header = keyword.get("a bool")?,
+            "row_labels" => options.row_labels = keyword.get("a bool")?,
+            "classes" => classes = given.cloned().map(Bound::unbind),
+            "default" => default = given.cloned().map(Bound::unbind),
+            "layer" => options.layer = keyword.get("a string")?,
+            "links" => options.links = keyword.get("a file's path")?,
+            "slope" => options.slope = given.map(slope_source).transpose()?,
+            "friction" => options.friction = keyword.get("a file's path")?,
+            "degrees" => options.degrees = keyword.get("a bool")?,
+            _ => return rules.take(keyword),
+        }
+        Ok(true)
+    })?;
+    options.rules = rules.0.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
+    options.classes = match (classes, default.as_ref().map(|cost| cost.bind(py))) {
+        (Some(classes), default) => Some(class_costs(classes.bind(py), default)?),
+        (None, Some(_)) => return Err(PyValueError::new_err("a default cost needs `classes`")),
+        (None, None) => None,
+    };
     let map = long(py, || gridway_io::load(&file, &options))?.raise()?;
     if map.unfenced.is_some() {
-        let note = c"paths stay inside the maze's outer wall; margin=\"open\" allows its margin, \
+        let note = "paths stay inside the maze's outer wall; margin=\"open\" allows its margin, \
             and margin=\"wall\" closes it without this warning";
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), note, 1)?;
+        warn(py, note)?;
     }
-    let marks = FileMarks { start: map.start, goal: map.goal, frame: map.frame.map(Frame) };
-    Ok(Grid::new(map.grid, marks))
+    Ok(Grid::new(map.grid))
+}
+
+fn slope_source(value: &Bound<'_, PyAny>) -> PyResult<SlopeSource> {
+    match value.extract::<PathBuf>() {
+        Ok(name) => Ok(SlopeSource::named(&name.to_string_lossy())),
+        Err(_) => read_slope(value).map(SlopeSource::Given),
+    }
 }
 
 /// A seeded map of any shape. The kinds are "maze", "rooms", "random", "caves", "empty",
 /// "spiral", "checkerboard", "stripes", "pillars" and "regions", and the weighted "terrain",
-/// "noise" and "patches".
+/// "noise" and "patches". With `hex` they are made of hexes. "building" and "volume" have layers.
 ///
 /// It takes the rules of a `Grid`, and `seed`, `density` (the share of walls in random maps and
 /// caves) and `scale` (the size of the map's features, in cells).
@@ -91,41 +125,74 @@ pub fn load(py: Python<'_>, file: PathBuf, options: Option<&Bound<'_, PyDict>>) 
 pub fn generate(
     kind: &str,
     shape: &Bound<'_, PyAny>,
-    options: Option<&Bound<'_, PyDict>>,
+    options: Option<&Keywords<'_>>,
 ) -> PyResult<Grid> {
-    let keyword = crate::keywords::Keyword { name: "shape", value: shape };
-    let [rows, cols] = keyword.get("a pair of whole numbers, (rows, cols)")?;
-    let (mut recipe, mut rules) =
-        (Recipe::new(kind.parse::<Kind>().raise()?, rows, cols), Rules::default());
-    each_keyword(options, &["seed, density, scale", RULES], |keyword| {
+    let sides: Vec<usize> = Keyword { name: "shape", value: shape }
+        .get("whole numbers, (rows, cols) or (layers, rows, cols)")?;
+    let mut recipe = Recipe::with_shape(kind.parse::<Kind>().raise()?, shape_of(&sides)?);
+    let mut rules = RuleChanges::default();
+    let known = || format!("seed, density, scale, {}", names(Rules::settings()));
+    each_keyword(options, known, |keyword| {
         recipe = match keyword.name {
             "seed" => recipe.seed(keyword.get("a whole number, 0 or more")?),
             "density" => recipe.density(keyword.get("a number")?),
             "scale" => recipe.scale(keyword.get("a whole number, 1 or more")?),
-            _ => return take_rule(&mut rules, keyword),
+            _ => return rules.take(keyword),
         };
         Ok(true)
     })?;
-    Grid::with_rules(long(shape.py(), || recipe.build())?.raise()?, rules)
+    if let Some(hex) = Rules::default().with(&rules.0).raise()?.hex {
+        recipe = recipe.hex(hex);
+    }
+    rules.apply(long(shape.py(), || recipe.build())?.raise()?).map(Grid::new).raise()
 }
 
 #[pymethods]
 impl Grid {
-    /// The start that the grid's file names, such as `S` in a text maze, or None.
-    #[getter]
-    fn start(&self) -> Option<gridway::Cell> {
-        self.marks.start
+    /// Writes the map, its rules, its frame, its ends and its index as a .gwi file, for
+    /// `gridway.load` and the command line. The file is replaced whole or not at all.
+    ///
+    /// >>> gridway.generate("rooms", (64, 64), moves=4).save("rooms.gwi")
+    /// >>> gridway.load("rooms.gwi")
+    /// <gridway.Grid 64 × 64, uniform, moves=4>
+    fn save(&self, py: Python<'_>, file: PathBuf) -> PyResult<()> {
+        let map = self.snapshot(py)?;
+        long(py, || gridway_io::write_atomically(file, &[], |out| map.write_to(out)))?.raise()
     }
 
-    /// The goal that the grid's file names, such as `G` in a text maze, or None.
-    #[getter]
-    fn goal(&self) -> Option<gridway::Cell> {
-        self.marks.goal
-    }
-
-    /// The `Frame` of a robot map or a raster that was loaded, or None.
-    #[getter]
-    fn frame(&self) -> Option<Frame> {
-        self.marks.frame.clone()
+    /// Writes a `Field`'s costs, or any array of the grid's shape, as a .tif, .asc, .npy or .csv
+    /// file. A GeoTIFF is tiled and compressed, and lies in the grid's frame. Infinity is no data
+    /// there, as is -1 in an `int32` array such as `Field.nearest`.
+    ///
+    /// >>> grid = gridway.Grid.from_costs([[1, 2, 3]])
+    /// >>> grid.save_field("field.csv", grid.distance_field((0, 0)))
+    /// >>> pathlib.Path("field.csv").read_text()
+    /// '0,2,5\n'
+    fn save_field(&self, file: PathBuf, field: &Bound<'_, PyAny>) -> PyResult<()> {
+        let (py, map) = (field.py(), self.map.snapshot(field.py()));
+        let table = match field.cast::<Field>() {
+            Ok(field) => Table::new(&field.getattr("costs")?)?,
+            Err(_) => Table::new(field)?,
+        };
+        let (shape, given) = (map.shape(), table.shape);
+        if (given.cell_count(), given.rows(), given.cols())
+            != (shape.cell_count(), shape.rows(), shape.cols())
+        {
+            return Err(PyValueError::new_err(format!(
+                "the field has {given} cells, but the grid has {shape}"
+            )));
+        }
+        let raster = Raster::new(file, shape, map.frame(), &[]).raise()?;
+        raster.caveat().map_or(Ok(()), |note| warn(py, &note))?;
+        let (costs, labels): (Vec<f64>, Vec<i32>);
+        costs = read_doubles(&table)?;
+        let values = if table.array.getattr("dtype")?.eq("int32")? {
+            labels =
+                costs.iter().map(|&label| if label.is_nan() { -1 } else { label as i32 }).collect();
+            Values::Labels(&labels)
+        } else {
+            Values::Costs(&costs)
+        };
+        parallel(py, None, || raster.save(values, |_| {}))?.raise()
     }
 }

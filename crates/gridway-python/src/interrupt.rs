@@ -17,7 +17,8 @@ thread_local! {
     static RAISED: Cell<Option<PyErr>> = const { Cell::new(None) };
 }
 
-/// Runs work that only reads shared data. A signal handler's exception abandons it.
+/// Runs work that can be given up. A signal handler's exception stops it, and is raised here.
+#[inline]
 pub fn long<R: Send>(py: Python<'_>, work: impl FnOnce() -> R + Send) -> PyResult<R> {
     NEXT_LOOK.set(None);
     let result = py.detach(|| gridway::cancellable(should_stop, work));

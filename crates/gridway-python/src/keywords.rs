@@ -1,35 +1,39 @@
-//! The keywords that several calls share: the movement rules and the options of a query.
+//! The keywords of a call. The rules and the options of a query are those in the library's tables.
 
-use std::str::FromStr;
-
-use gridway::{Cell, Options, Rules, WallCost};
+use gridway::{Options, Query, Rules, Setting, Value, ValueKind};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
-use crate::cells::{Shape, brief};
-use crate::errors::Raise;
+use crate::cells::Clicks;
+use crate::errors::{Raise, brief};
+use crate::space::Space;
 
 /// The `**keywords` of a call.
-pub type Keywords<'a, 'py> = Option<&'a Bound<'py, PyDict>>;
+pub type Keywords<'py> = Bound<'py, PyDict>;
 
-/// Offers each keyword to `take`, which says whether it knew it.
+/// Offers each keyword to `take`, which says whether it knew it. `known` lists those that it does.
 #[inline]
 pub fn each_keyword(
-    keywords: Keywords<'_, '_>,
-    known: &[&str],
+    keywords: Option<&Keywords<'_>>,
+    known: impl FnOnce() -> String,
     mut take: impl FnMut(Keyword<'_, '_>) -> PyResult<bool>,
 ) -> PyResult<()> {
     for (name, value) in keywords.into_iter().flatten() {
         let name = name.cast::<PyString>()?.to_str()?;
         if !take(Keyword { name, value: &value })? {
-            let known = known.join(", ");
             return Err(PyTypeError::new_err(format!(
-                "unexpected keyword argument '{name}'; this call's options are {known}"
+                "unexpected keyword argument '{name}'; this call's options are {}",
+                known()
             )));
         }
     }
     Ok(())
+}
+
+/// The names of some settings, for a message.
+pub fn names(settings: impl Iterator<Item = Setting>) -> String {
+    settings.map(|setting| setting.name).collect::<Vec<_>>().join(", ")
 }
 
 #[derive(Clone, Copy)]
@@ -51,81 +55,90 @@ impl<'py> Keyword<'_, 'py> {
         })
     }
 
-    /// One of the library's named choices.
-    pub fn choice<T: FromStr<Err = gridway::Error>>(self) -> PyResult<T> {
-        self.value.str()?.to_str()?.parse::<T>().raise()
+    /// The value of a setting. None is its default.
+    fn setting(self, kind: ValueKind, space: Option<&Space>) -> PyResult<Value> {
+        Ok(match kind {
+            _ if self.value.is_none() => Value::Default,
+            ValueKind::Flag => Value::Flag(self.get("a bool")?),
+            ValueKind::Number => Value::Number(self.get("a number")?),
+            ValueKind::Count => Value::Number(self.get::<u64>("a whole number, 0 or more")? as f64),
+            ValueKind::Numbers if self.value.len().is_err() => {
+                Value::Numbers(vec![self.get("a number, or several")?])
+            }
+            ValueKind::Numbers => Value::Numbers(self.get("a number, or several")?),
+            ValueKind::Name => Value::Name(self.value.str()?.to_str()?.to_owned()),
+            ValueKind::Cells => {
+                Value::Cells(space.expect("no rule lists cells").cells(self.name, self.value)?)
+            }
+        })
     }
 }
 
-pub const RULES: &str = "moves, corners, diagonal_cost, charge";
+/// The rules that a call gives.
+#[derive(Default)]
+pub struct RuleChanges(pub Vec<(&'static str, Value)>);
 
-/// Sets the rule that a keyword names, if it names one.
-pub fn take_rule(rules: &mut Rules, keyword: Keyword<'_, '_>) -> PyResult<bool> {
-    match keyword.name {
-        "moves" => rules.moves = keyword.choice()?,
-        "corners" => rules.corners = keyword.choice()?,
-        "diagonal_cost" => rules.diagonal_cost = keyword.get("a number")?,
-        "charge" => rules.charge = keyword.choice()?,
-        _ => return Ok(false),
+impl RuleChanges {
+    /// Notes the rule that a keyword names, if it names one.
+    pub fn take(&mut self, keyword: Keyword<'_, '_>) -> PyResult<bool> {
+        let Some(rule) = Rules::settings().find(|rule| rule.name == keyword.name) else {
+            return Ok(false);
+        };
+        self.0.push((rule.name, keyword.setting(rule.kind, None)?));
+        Ok(true)
     }
-    Ok(true)
+
+    pub fn apply(&self, map: gridway::Grid) -> gridway::Result<gridway::Grid> {
+        let rules = map.rules().with(&self.0)?;
+        map.with_rules(rules)
+    }
 }
 
-/// `rules`, changed by a call whose only keywords are rules.
-pub fn read_rules(mut rules: Rules, keywords: Keywords<'_, '_>) -> PyResult<Rules> {
-    each_keyword(keywords, &[RULES], |keyword| take_rule(&mut rules, keyword))?;
-    Ok(rules)
-}
-
-pub const OPTIONS: &str = "obstacles, nearest, snap, max_cost, max_work, radius, size, wall_cost, \
-                           fewest_turns, smooth";
-
-/// A query's options, with the obstacles that the library's only borrow.
+/// A query's options.
 #[derive(Default)]
 pub struct QueryOptions {
-    obstacles: Vec<Cell>,
-    rest: Options<'static>,
-    given: bool,
+    query: Query,
+    is_given: bool,
 }
 
 impl QueryOptions {
     /// From a call whose only keywords are options.
     #[inline]
-    pub fn read(shape: Shape, keywords: Keywords<'_, '_>) -> PyResult<Self> {
+    pub fn read(space: &Space, keywords: Option<&Keywords<'_>>) -> PyResult<Self> {
         let mut options = Self::default();
-        each_keyword(keywords, &[OPTIONS], |keyword| options.take(shape, keyword))?;
+        each_keyword(
+            keywords,
+            || names(Query::settings()),
+            |keyword| options.take(space, keyword),
+        )?;
         Ok(options)
     }
 
     /// Sets the option that a keyword names, if it names one.
-    pub fn take(&mut self, shape: Shape, keyword: Keyword<'_, '_>) -> PyResult<bool> {
-        let rest = &mut self.rest;
-        match keyword.name {
-            "obstacles" if keyword.value.is_none() => {}
-            "obstacles" => self.obstacles = shape.cells("obstacles", keyword.value)?,
-            "nearest" => rest.nearest = keyword.get("a bool")?,
-            "snap" => rest.snap = keyword.get("a bool")?,
-            "max_cost" => rest.max_cost = keyword.get("a number")?,
-            "max_work" => rest.max_work = keyword.get("a whole number, 0 or more")?,
-            "radius" => rest.radius = keyword.get("a number")?,
-            "size" => rest.size = keyword.get("a whole number, 1 or more")?,
-            "wall_cost" => {
-                let pair: Option<[f64; 2]> = keyword.get("a pair of numbers, (extra, range)")?;
-                rest.wall_cost = pair.map(|[extra, range]| WallCost { extra, range });
-            }
-            "fewest_turns" => rest.fewest_turns = keyword.get("a bool")?,
-            "smooth" => rest.smooth = keyword.get("a bool")?,
-            _ => return Ok(false),
-        }
-        self.given = true;
+    pub fn take(&mut self, space: &Space, keyword: Keyword<'_, '_>) -> PyResult<bool> {
+        let Some(option) = Query::settings().find(|option| option.name == keyword.name) else {
+            return Ok(false);
+        };
+        self.query.set(option.name, keyword.setting(option.kind, Some(space))?).raise()?;
+        self.is_given = true;
         Ok(true)
     }
 
+    #[inline]
     pub fn is_plain(&self) -> bool {
-        !self.given
+        !self.is_given
     }
 
+    /// Where to note the ends that are off the map, if `snap` takes those. The library would measure
+    /// a greatest distance from the map's edge and not from the click, so with one they are refused.
+    #[inline]
+    pub fn clicks<'a>(&self, clicks: &'a mut Clicks) -> Option<&'a mut Clicks> {
+        let options = self.get();
+        (options.snap && options.snap_distance.is_none()).then_some(clicks)
+    }
+
+    #[inline]
     pub fn get(&self) -> Options<'_> {
-        Options { obstacles: &self.obstacles, ..self.rest }
+        self.query.options()
     }
 }

@@ -8,21 +8,32 @@ mod batches;
 mod cells;
 mod edits;
 mod errors;
+mod field;
 mod fields;
 mod files;
+mod fork;
 mod frame;
 mod grid;
 mod interrupt;
 mod keywords;
+mod links;
+mod make;
+mod numbers;
+mod outcome;
 mod output;
 mod path;
 mod paused;
+mod pickles;
 mod picture;
 mod pool;
 mod prepared;
 mod queries;
+mod robots;
+mod shared;
+mod space;
 mod table;
 mod textbook;
+mod views;
 
 use pyo3::prelude::*;
 
@@ -30,11 +41,12 @@ use pyo3::prelude::*;
 mod _gridway {
     #[pymodule_export]
     use crate::{
-        fields::Field,
+        field::Field,
         files::{generate, load},
         frame::Frame,
         grid::Grid,
-        path::{Outcome, Path},
+        outcome::Outcome,
+        path::Path,
         paused::PausedSearch,
         queries::find_path,
     };
@@ -42,6 +54,8 @@ mod _gridway {
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        gridway::avoid_global_pool();
+        crate::fork::register(module.py())?;
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

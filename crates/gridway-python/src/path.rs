@@ -1,16 +1,17 @@
-//! The results of a query. A path makes its arrays only when they are asked for.
+//! A path. It makes its arrays only when they are asked for.
 
-use gridway::{Answer, Cell, PathParts};
-use numpy::PyArray2;
+use numpy::prelude::*;
+use numpy::{PyArray1, PyUntypedArray};
 use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyIterator, PyList, PySlice};
+use pyo3::types::{PyIterator, PyList, PySlice};
 
-use crate::output::{cell_array, read_only};
+use crate::output::read_only;
+use crate::space::{Place, Space};
 
-type Cells = Py<PyArray2<i64>>;
+type Array = Py<PyUntypedArray>;
 
 /// A path, with both of its ends. It is a sequence of its cells, and `numpy.array` takes it.
 ///
@@ -24,34 +25,39 @@ type Cells = Py<PyArray2<i64>>;
 #[pyclass(frozen, eq, sequence, module = "gridway")]
 pub struct Path {
     pub route: gridway::Path,
-    partial: bool,
-    cells: PyOnceLock<Cells>,
-    waypoints: PyOnceLock<Cells>,
+    pub is_partial: bool,
+    pub space: Space,
+    cells: PyOnceLock<Array>,
+    waypoints: PyOnceLock<Array>,
+    costs: PyOnceLock<Array>,
 }
 
 impl Path {
-    fn new(route: gridway::Path, partial: bool) -> Self {
-        Self { route, partial, cells: PyOnceLock::new(), waypoints: PyOnceLock::new() }
+    #[inline]
+    pub fn new(route: gridway::Path, is_partial: bool, space: &Space) -> Self {
+        let [cells, waypoints, costs] = [const { PyOnceLock::new() }; 3];
+        Self { route, is_partial, space: space.clone(), cells, waypoints, costs }
     }
 
-    pub fn found(route: gridway::Path) -> Self {
-        Self::new(route, false)
-    }
-
-    pub fn partial(route: gridway::Path) -> Self {
-        Self::new(route, true)
+    pub fn found(route: gridway::Path, space: &Space) -> Self {
+        Self::new(route, false, space)
     }
 
     #[inline]
-    pub fn of(answer: Answer) -> Option<Self> {
-        let partial = matches!(answer.outcome, gridway::Outcome::Partial(_));
-        answer.outcome.into_path().map(|route| Self::new(route, partial))
+    pub fn of(outcome: gridway::Outcome, space: &Space) -> Option<Self> {
+        let is_partial = matches!(outcome, gridway::Outcome::Partial(_));
+        outcome.into_path().map(|route| Self::new(route, is_partial, space))
+    }
+
+    fn list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.route.cells().map(|cell| self.space.place(cell)))
     }
 }
 
 impl PartialEq for Path {
     fn eq(&self, other: &Self) -> bool {
-        (&self.route, self.partial) == (&other.route, other.partial)
+        (&self.route, self.is_partial, self.start(), self.end())
+            == (&other.route, other.is_partial, other.start(), other.end())
     }
 }
 
@@ -63,35 +69,58 @@ impl Path {
         self.route.cost()
     }
 
-    /// Every cell from the start to the end, as a read-only n × 2 array of (row, col).
+    /// Every cell from the start to the end, as a read-only array with a row for each: (row, col),
+    /// (layer, row, col) or, from `Grid.world`, the (x, y) of its centre.
     #[getter]
-    fn cells(&self, py: Python<'_>) -> &Cells {
-        self.cells.get_or_init(py, || read_only(cell_array(py, self.route.cells())))
+    fn cells(&self, py: Python<'_>) -> &Array {
+        self.cells.get_or_init(py, || read_only(&self.space.places(py, self.route.cells())))
     }
 
-    /// Its two ends and its turning points, as a read-only n × 2 array of (row, col).
+    /// Its two ends, its turning points, and both ends of each link or seam, as `cells` gives them.
     #[getter]
-    fn waypoints(&self, py: Python<'_>) -> &Cells {
+    fn waypoints(&self, py: Python<'_>) -> &Array {
         let waypoints = self.route.waypoints().iter().copied();
-        self.waypoints.get_or_init(py, || read_only(cell_array(py, waypoints)))
+        self.waypoints.get_or_init(py, || read_only(&self.space.places(py, waypoints)))
+    }
+
+    /// The total cost at each of its `cells`, from 0, as a read-only array.
+    #[getter]
+    fn costs(&self, py: Python<'_>) -> &Array {
+        let array = || read_only(PyArray1::from_vec(py, self.route.costs()).as_untyped());
+        self.costs.get_or_init(py, array)
+    }
+
+    /// The longest beginning that costs no more than `cost`, such as this turn's move. It always
+    /// has the first cell, and is "partial" if it is cut short.
+    ///
+    /// >>> path = gridway.find_path([[1, 2, 1, 5]], (0, 0), (0, 3))
+    /// >>> path.costs.tolist(), path.truncate(4).end
+    /// ([0.0, 2.0, 3.0, 8.0], (0, 2))
+    fn truncate(&self, cost: f64) -> PyResult<Self> {
+        if cost < 0.0 || cost.is_nan() {
+            return Err(PyValueError::new_err(gridway::Error::BadLimit(cost).to_string()));
+        }
+        let route = self.route.truncate(cost);
+        let is_cut = route.cells().len() < self.route.cells().len();
+        Ok(Self::new(route, self.is_partial || is_cut, &self.space))
     }
 
     /// Its first cell.
     #[getter]
-    fn start(&self) -> Cell {
-        self.route.waypoints()[0]
+    fn start(&self) -> Place {
+        self.space.place(self.route.start())
     }
 
-    /// Its last cell: the goal that it reached, unless it is partial.
+    /// Its last cell: the goal that it reached, unless it is partial or ends `within` some steps.
     #[getter]
-    fn end(&self) -> Cell {
-        *self.route.waypoints().last().expect("a path has a cell")
+    fn end(&self) -> Place {
+        self.space.place(self.route.end())
     }
 
     /// "found", or "partial" if it stops short of the goal.
     #[getter]
     fn status(&self) -> &'static str {
-        if self.partial { "partial" } else { "found" }
+        if self.is_partial { gridway::Status::Partial } else { gridway::Status::Found }.name()
     }
 
     /// False if it was found with a heuristic that can overestimate.
@@ -113,14 +142,20 @@ impl Path {
     fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
         let py = index.py();
         if index.is_instance_of::<PySlice>() {
-            return PyList::new(py, self.route.cells())?.as_any().get_item(index);
+            return self.list(py)?.as_any().get_item(index);
         }
-        let cell = self.cells(py).bind(py).get_item(index.extract::<isize>()?)?;
-        Cell::from(cell.extract::<[usize; 2]>()?).into_bound_py_any(py)
+        let (index, count) = (index.extract::<isize>()?, self.__len__() as isize);
+        if !(-count..count).contains(&index) {
+            return Err(PyIndexError::new_err(format!(
+                "the path has {count} cells, so none is at {index}"
+            )));
+        }
+        let row = self.cells(py).bind(py).get_item(index)?.call_method0("tolist")?;
+        row.cast_into::<PyList>()?.to_tuple().into_bound_py_any(py)
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        PyList::new(py, self.route.cells())?.try_iter()
+        self.list(py)?.try_iter()
     }
 
     #[pyo3(signature = (dtype=None, copy=None))]
@@ -134,85 +169,13 @@ impl Path {
         py.import("numpy")?.call_method1(convert, (self.cells(py), dtype))
     }
 
-    fn __repr__(&self) -> String {
+    pub fn __repr__(&self) -> String {
         let (start, end, count, cost) = (self.start(), self.end(), self.__len__(), self.cost());
         let cells = if count == 1 { "cell" } else { "cells" };
         let smoothed = if self.is_smoothed() { ", smoothed" } else { "" };
-        let partial = if self.partial { ", partial" } else { "" };
+        let partial = if self.is_partial { ", partial" } else { "" };
         format!(
-            "<gridway.Path {start:?} to {end:?}, {count} {cells}, cost {cost:?}{smoothed}{partial}>"
+            "<gridway.Path {start} to {end}, {count} {cells}, cost {cost:?}{smoothed}{partial}>"
         )
-    }
-
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (PathParts, bool))> {
-        Ok((py.get_type::<Self>().getattr("_restore")?, (self.route.to_parts(), self.partial)))
-    }
-
-    #[staticmethod]
-    fn _restore(parts: PathParts, partial: bool) -> PyResult<Self> {
-        let route = gridway::Path::from_parts(parts, None);
-        Ok(Self::new(route.ok_or_else(|| PyValueError::new_err("this is not a path"))?, partial))
-    }
-}
-
-type OutcomeParts<'py> = (String, Option<Bound<'py, Path>>, Option<Cell>, Vec<(Cell, Cell)>);
-
-/// How a query ended, from `Grid.search`. It is true if it has a path.
-///
-/// >>> gridway.Grid.from_walls([[1, 0, 0]]).search((0, 0), (0, 2), snap=True).moved_start
-/// (0, 1)
-#[pyclass(frozen, module = "gridway")]
-pub struct Outcome {
-    /// "found", "partial", "unreachable", "start_blocked", "goal_blocked" or "out_of_budget".
-    #[pyo3(get)]
-    status: String,
-    /// The path if it was found or is partial, or None.
-    #[pyo3(get)]
-    path: Option<Py<Path>>,
-    /// The cell that `snap` moved the start to, or None.
-    #[pyo3(get)]
-    moved_start: Option<Cell>,
-    moved_goals: Vec<(Cell, Cell)>,
-}
-
-impl Outcome {
-    pub fn of(py: Python<'_>, mut answer: Answer) -> PyResult<Self> {
-        let (status, moved_start) = (answer.outcome.status().to_owned(), answer.moved_start);
-        let moved_goals = std::mem::take(&mut answer.moved_goals);
-        let path = Path::of(answer).map(|path| Py::new(py, path)).transpose()?;
-        Ok(Self { status, path, moved_start, moved_goals })
-    }
-}
-
-#[pymethods]
-impl Outcome {
-    /// The cell that `snap` moved each blocked goal to, by goal.
-    #[getter]
-    fn moved_goals<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        pyo3::types::IntoPyDict::into_py_dict(&self.moved_goals, py)
-    }
-
-    fn __bool__(&self) -> bool {
-        self.path.is_some()
-    }
-
-    fn __repr__(&self) -> String {
-        let path = self.path.as_ref().map(|path| format!(": {}", path.get().__repr__()));
-        format!("<gridway.Outcome {}{}>", self.status, path.unwrap_or_default())
-    }
-
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyAny>, (OutcomeParts<'py>,))> {
-        let path = self.path.as_ref().map(|path| path.bind(py).clone());
-        let parts = (self.status.clone(), path, self.moved_start, self.moved_goals.clone());
-        Ok((py.get_type::<Self>().getattr("_restore")?, (parts,)))
-    }
-
-    #[staticmethod]
-    fn _restore(parts: OutcomeParts<'_>) -> Self {
-        let (status, path, moved_start, moved_goals) = parts;
-        Self { status, path: path.map(Bound::unbind), moved_start, moved_goals }
     }
 }

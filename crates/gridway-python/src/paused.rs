@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use gridway::Progress;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -10,8 +9,10 @@ use pyo3::types::PyDict;
 use crate::errors::Raise;
 use crate::grid::Grid;
 use crate::interrupt::long;
-use crate::keywords::{Keyword, QueryOptions};
-use crate::path::{Outcome, Path};
+use crate::keywords::Keyword;
+use crate::outcome::Outcome;
+use crate::path::Path;
+use crate::queries::Request;
 
 type Search = gridway::PausedSearch<Arc<gridway::Grid>>;
 
@@ -28,28 +29,30 @@ type Search = gridway::PausedSearch<Arc<gridway::Grid>>;
 pub struct PausedSearch {
     /// None once it has ended, and while a thread is running it.
     search: Option<Search>,
+    request: Request,
 }
 
 fn not_paused() -> PyErr {
-    PyValueError::new_err("this search has ended, was interrupted, or is running on another thread")
+    PyValueError::new_err("this search has ended, or is running on another thread")
 }
 
 #[pymethods]
 impl PausedSearch {
-    /// Expands up to `work` more cells. It returns the outcome if the search ends, or else None.
+    /// Does up to `work` more work, of which a unit is about one cell expanded. It returns the
+    /// outcome if the search ends, or else None. After Ctrl-C it can be resumed.
     fn resume(slf: &Bound<'_, Self>, work: &Bound<'_, PyAny>) -> PyResult<Option<Outcome>> {
         let work = Keyword { name: "work", value: work }.get("a whole number, 0 or more")?;
-        let search = slf.try_borrow_mut()?.search.take().ok_or_else(not_paused)?;
-        match long(slf.py(), || search.resume(work))? {
-            Progress::Done(answer) => Outcome::of(slf.py(), answer).map(Some),
-            Progress::Paused(search) => {
+        let mut search = slf.try_borrow_mut()?.search.take().ok_or_else(not_paused)?;
+        match long(slf.py(), || search.advance(work)).and_then(Raise::raise) {
+            Ok(Some(answer)) => Outcome::of(slf.py(), answer, &slf.try_borrow()?.request).map(Some),
+            paused => {
                 slf.try_borrow_mut()?.search = Some(search);
-                Ok(None)
+                paused.map(|_| None)
             }
         }
     }
 
-    /// How many cells it has expanded.
+    /// How much work it has done.
     #[getter]
     fn work_done(&self) -> PyResult<u64> {
         Ok(self.search.as_ref().ok_or_else(not_paused)?.work_done())
@@ -57,7 +60,12 @@ impl PausedSearch {
 
     /// The most promising partial path so far, for a unit that cannot wait.
     fn best_so_far(&self) -> PyResult<Option<Path>> {
-        Ok(self.search.as_ref().ok_or_else(not_paused)?.best_so_far().map(Path::partial))
+        Ok(self
+            .search
+            .as_ref()
+            .ok_or_else(not_paused)?
+            .best_so_far()
+            .map(|route| Path::new(route, true, &self.request.space)))
     }
 
     fn __repr__(&self) -> String {
@@ -78,10 +86,9 @@ impl Grid {
         goal: &Bound<'_, PyAny>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<PausedSearch> {
-        let (py, options) = (start.py(), QueryOptions::read(self.shape, options)?);
-        let (start, goals) = (self.shape.cell("start", start)?, self.shape.cells("goal", goal)?);
-        let map = self.snapshot(py);
-        let search = long(py, || Search::new(map, start, &goals, &options.get()))?.raise()?;
-        Ok(PausedSearch { search: Some(search) })
+        let (py, request) = (start.py(), Request::read(&self.space, start, goal, options)?);
+        let (map, Request { start, goals, options, .. }) = (self.snapshot(py)?, &request);
+        let search = long(py, || Search::new(map, *start, goals, &options.get()))?.raise()?;
+        Ok(PausedSearch { search: Some(search), request })
     }
 }

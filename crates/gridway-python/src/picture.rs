@@ -4,7 +4,8 @@ use gridway_io::Picture;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::fields::Field;
+use crate::errors::Raise;
+use crate::field::Field;
 use crate::grid::Grid;
 use crate::interrupt::long;
 use crate::path::Path;
@@ -28,17 +29,24 @@ impl Grid {
         field: Option<&Field>,
         size: Option<i64>,
     ) -> PyResult<Vec<u8>> {
-        let map = self.snapshot(py);
+        let (map, field) = (self.snapshot(py)?, field.map(|field| field.snapshot(py)));
         let mut picture = Picture::new(&map);
         if let Some(path) = path {
-            self.shape.check_all("path", path.route.cells())?;
+            let shape = path.space.shape;
+            for (layer, row, col) in path.route.cells().map(|cell| shape.place(cell)) {
+                if map.shape().cell(layer, row, col).raise()?
+                    != shape.cell(layer, row, col).raise()?
+                {
+                    return Err(PyValueError::new_err("the path is on a grid of another shape"));
+                }
+            }
             picture = picture.with_path(&path.route);
         }
-        if let Some(field) = field {
-            if field.shape() != self.shape {
+        if let Some(state) = &field {
+            if state.field.shape() != map.shape() {
                 return Err(PyValueError::new_err("the field is of a grid of another shape"));
             }
-            picture = picture.with_field(field.field.costs());
+            picture = picture.with_field(state.field.costs());
         }
         if let Some(side) = size {
             picture = picture.with_longest_side(side.try_into().unwrap_or(0));

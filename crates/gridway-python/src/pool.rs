@@ -84,6 +84,11 @@ impl Pool {
     }
 }
 
+/// Ends the threads that are idle, and so frees their scratch.
+pub fn end_idle_threads(py: Python<'_>) {
+    pools(py).idle.clear();
+}
+
 /// The `threads` keyword.
 pub fn thread_count(threads: Option<isize>) -> PyResult<Option<usize>> {
     match threads {

@@ -1,20 +1,20 @@
-//! Prepared grids, and grids as bytes: in .gwi files and in pickles.
+//! Work that is done ahead of the queries, and the memory that a grid keeps.
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
-use gridway::{Cell, Prepare};
+use gridway::{Prepare, View};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
 
 use crate::errors::Raise;
-use crate::frame::Frame;
-use crate::grid::{FileMarks, Grid};
-use crate::interrupt::long;
+use crate::grid::Grid;
 use crate::keywords::Keyword;
-use crate::pool::{parallel, thread_count};
+use crate::pool::{end_idle_threads, parallel, thread_count};
 
-type GridParts<'py> = (Bound<'py, PyBytes>, Option<Cell>, Option<Cell>, Option<Frame>);
+impl Grid {
+    fn own_view(&self) -> Option<&View> {
+        self.seen.as_ref().map(|seen| &seen.view)
+    }
+}
 
 #[pymethods]
 impl Grid {
@@ -50,46 +50,43 @@ impl Grid {
             }
             if called.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let result = self.improve(py, |map| {
-            parallel(py, thread_count(threads)?, || map.prepare_with(&settings, report))?.raise()
+        let threads = thread_count(threads)?;
+        let result = self.map.improve(py, |map| {
+            let prepare = || match self.own_view() {
+                Some(view) => map.prepare_view_with(view, &settings, report),
+                None => map.prepare_with(&settings, report),
+            };
+            parallel(py, threads, prepare)?.raise()
         });
         called.and(result)
     }
 
     /// Whether the grid holds an index. `prepare` builds none where none would help.
     #[getter]
-    fn is_prepared(&self, py: Python<'_>) -> bool {
-        self.lock(py).is_prepared()
+    fn is_prepared(&self, py: Python<'_>) -> PyResult<bool> {
+        Ok(self.snapshot(py)?.is_prepared())
     }
 
-    /// Writes the map, its rules and its index as a .gwi file, for `gridway.load` and the command
-    /// line. The file is replaced whole or not at all. It does not hold `start`, `goal` or `frame`.
-    ///
-    /// >>> gridway.generate("rooms", (64, 64), moves=4).save("rooms.gwi")
-    /// >>> gridway.load("rooms.gwi")
-    /// <gridway.Grid 64 × 64, uniform, moves=4>
-    fn save(&self, py: Python<'_>, file: PathBuf) -> PyResult<()> {
-        let map = self.snapshot(py);
-        long(py, || gridway_io::write_atomically(file, &[], |out| map.write_to(out)))?.raise()
+    /// Does now, as on a loading screen, the set-up that the first query would otherwise do. A view
+    /// or a profile that has been set up or prepared is kept for as long as its map.
+    fn set_up(&self, py: Python<'_>) -> PyResult<()> {
+        self.map.improve(py, |map| {
+            let set_up = || match self.own_view() {
+                Some(view) => map.keep_view(view),
+                None => {
+                    map.set_up();
+                    Ok(())
+                }
+            };
+            parallel(py, None, set_up)?.raise()
+        })
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, GridParts<'py>)> {
-        let (map, mut bytes) = (self.snapshot(py), Vec::new());
-        long(py, || map.write_to(&mut bytes))??;
-        let FileMarks { start, goal, frame } = self.marks.clone();
-        let parts = (PyBytes::new(py, &bytes), start, goal, frame);
-        Ok((py.get_type::<Self>().getattr("_restore")?, parts))
-    }
-
-    #[staticmethod]
-    fn _restore(
-        py: Python<'_>,
-        bytes: &[u8],
-        start: Option<Cell>,
-        goal: Option<Cell>,
-        frame: Option<Frame>,
-    ) -> PyResult<Self> {
-        let map = long(py, || gridway::Grid::read_from(bytes))?.raise()?;
-        Ok(Self::new(map, FileMarks { start, goal, frame }))
+    /// Frees the working memory that searches keep for the next: this grid's, this thread's, and
+    /// that of the threads which answer batches.
+    fn free_scratch(&self, py: Python<'_>) -> PyResult<()> {
+        self.snapshot(py)?.free_scratch();
+        end_idle_threads(py);
+        Ok(())
     }
 }

@@ -1,29 +1,34 @@
 //! One path at a time.
 
-use gridway::{Answer, Engine, Rules, Setup};
+use gridway::{Answer, Cell, Engine, Query, Rules, Setup};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arrays::read_either;
-use crate::cells::Shape;
+use crate::cells::Clicks;
 use crate::errors::Raise;
 use crate::grid::Grid;
 use crate::interrupt::long;
-use crate::keywords::{OPTIONS, QueryOptions, RULES, each_keyword, take_rule};
-use crate::path::{Outcome, Path};
+use crate::keywords::{Keywords, QueryOptions, RuleChanges, each_keyword, names};
+use crate::outcome::Outcome;
+use crate::path::Path;
+use crate::space::Space;
 use crate::table::Table;
+
+/// On a map of this many cells, no plain query takes more than a millisecond.
+pub const SMALL_MAP: usize = 64 * 64;
 
 /// Whether queries to so many goals are sure to take far less time than the 5 ms that getting the
 /// GIL back can take, and about as long as waking a pool.
 #[inline]
 pub fn is_quick(map: &gridway::Grid, goals: usize, options: &QueryOptions) -> bool {
     let has_labels = || map.is_prepared() && map.engine() == Engine::Labels;
-    goals <= 32 && options.is_plain() && (Shape::of(map).cell_count() <= 64 * 64 || has_labels())
+    goals <= 32 && options.is_plain() && (map.shape().cell_count() <= SMALL_MAP || has_labels())
 }
 
 /// Runs a query, without the GIL unless it is quick.
 #[inline]
-fn run<R: Send>(
+pub fn run<R: Send>(
     py: Python<'_>,
     is_quick: bool,
     query: impl FnOnce() -> gridway::Result<R> + Send,
@@ -31,18 +36,52 @@ fn run<R: Send>(
     if is_quick { query() } else { long(py, query)? }.raise()
 }
 
-#[inline]
-fn answer(
-    map: &gridway::Grid,
-    start: &Bound<'_, PyAny>,
-    goal: &Bound<'_, PyAny>,
-    options: &QueryOptions,
-) -> PyResult<Answer> {
-    let (py, shape) = (start.py(), Shape::of(map));
-    let (start, goals) = (shape.cell("start", start)?, shape.cells("goal", goal)?);
-    run(py, is_quick(map, goals.len(), options), || {
-        map.find_path_with(start, &goals, &options.get())
-    })
+/// The arguments of a query for one path.
+pub struct Request {
+    pub space: Space,
+    pub start: Cell,
+    pub goals: Vec<Cell>,
+    pub options: QueryOptions,
+    /// For the start, and for the goals.
+    pub clicks: [Clicks; 2],
+}
+
+impl Request {
+    #[inline]
+    pub fn read(
+        space: &Space,
+        start: &Bound<'_, PyAny>,
+        goal: &Bound<'_, PyAny>,
+        keywords: Option<&Keywords<'_>>,
+    ) -> PyResult<Self> {
+        Self::with_options(space, start, goal, QueryOptions::read(space, keywords)?)
+    }
+
+    #[inline]
+    fn with_options(
+        space: &Space,
+        start: &Bound<'_, PyAny>,
+        goal: &Bound<'_, PyAny>,
+        options: QueryOptions,
+    ) -> PyResult<Self> {
+        let (space, mut clicks) = (space.as_asked(start), [Vec::new(), Vec::new()]);
+        let start = space.reader("start", options.clicks(&mut clicks[0])).one(start)?;
+        let goals = space.reader("goal", options.clicks(&mut clicks[1])).many(goal)?;
+        Ok(Self { space, start, goals, options, clicks })
+    }
+
+    #[inline]
+    fn answer(&self, py: Python<'_>, map: &gridway::Grid) -> PyResult<Answer> {
+        let Self { start, goals, options, .. } = self;
+        run(py, is_quick(map, goals.len(), options), || {
+            map.find_path_with(*start, goals, &options.get())
+        })
+    }
+
+    #[inline]
+    fn path(&self, py: Python<'_>, map: &gridway::Grid) -> PyResult<Option<Path>> {
+        Ok(Path::of(self.answer(py, map)?.outcome, &self.space))
+    }
 }
 
 /// A shortest path on an array, or None if there is none. For many queries, make a `Grid`.
@@ -64,29 +103,35 @@ pub fn find_path(
     options: Option<&Bound<'_, PyDict>>,
 ) -> PyResult<Option<Path>> {
     let (table, keywords) = (Table::new(array)?, options);
-    let (mut rules, mut options) = (Rules::default(), QueryOptions::default());
-    each_keyword(keywords, &["wall", RULES, OPTIONS], |keyword| {
-        Ok(take_rule(&mut rules, keyword)? || options.take(table.shape(), keyword)?)
-    })?;
-    let map = read_either(&table, wall)?.with_rules(rules).raise()?.with_setup(Setup::OneCall);
-    Ok(Path::of(answer(&map, start, goal, &options)?))
+    let space = Space::of(table.shape);
+    let (mut rules, mut options) = (RuleChanges::default(), QueryOptions::default());
+    each_keyword(
+        keywords,
+        || format!("wall, {}", names(Rules::settings().chain(Query::settings()))),
+        |keyword| Ok(rules.take(keyword)? || options.take(&space, keyword)?),
+    )?;
+    let map = rules.apply(read_either(&table, wall)?).raise()?.with_setup(Setup::OneCall);
+    Request::with_options(&space, start, goal, options)?.path(array.py(), &map)
 }
 
 #[pymethods]
 impl Grid {
-    /// A shortest path, or None if there is none; `search` says why. `goal` is a cell, or several
-    /// cells, of which the cheapest to reach is taken. These options combine:
+    /// A shortest path, or None if there is none; `search` says why. `goal` is a cell, several
+    /// cells or a mask, of which the cheapest to reach is taken. These options combine:
     ///
-    ///     obstacles     cells that are walls for this query only
+    ///     obstacles     cells that are walls for this query only; they never block its start
+    ///     within        end at most this many steps from the goal, walls ignored
     ///     nearest       if no goal can be reached, a partial path to the cell nearest to one
-    ///     snap          move a blocked start or goal to the nearest open cell
+    ///     snap          move a start or goal that is blocked, or off the map, to the nearest
+    ///                   open cell
+    ///     snap_distance the farthest that `snap` may move an end, which must be on the map
     ///     max_cost      give up on paths that cost more
     ///     max_work      give up after expanding this many cells
     ///     radius        keep farther than this from the centre of every wall, and of every
     ///                   cell off the map
     ///     size          a square unit of size × size cells, named by its top left cell
     ///     wall_cost     (extra, range): cells cost up to 1 + extra times as much near walls,
-    ///                   fading to nothing at `range` cells
+    ///                   fading to nothing at `range`
     ///     fewest_turns  among the shortest paths, one with the fewest turns
     ///     smooth        any-angle waypoints, and their cost
     ///
@@ -104,8 +149,8 @@ impl Grid {
         goal: &Bound<'_, PyAny>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Option<Path>> {
-        let options = QueryOptions::read(self.shape, options)?;
-        Ok(Path::of(answer(&self.snapshot(start.py()), start, goal, &options)?))
+        let (py, request) = (start.py(), Request::read(&self.space, start, goal, options)?);
+        request.path(py, &*self.snapshot(py)?)
     }
 
     /// `find_path`, with the reason when there is no path.
@@ -120,8 +165,8 @@ impl Grid {
         goal: &Bound<'_, PyAny>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Outcome> {
-        let (py, options) = (start.py(), QueryOptions::read(self.shape, options)?);
-        Outcome::of(py, answer(&self.snapshot(py), start, goal, &options)?)
+        let (py, request) = (start.py(), Request::read(&self.space, start, goal, options)?);
+        Outcome::of(py, request.answer(py, &*self.snapshot(py)?)?, &request)
     }
 
     /// The cost of the path that `find_path` gives, or infinity if there is none.
@@ -135,14 +180,30 @@ impl Grid {
         goal: &Bound<'_, PyAny>,
         options: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<f64> {
-        let (py, options) = (start.py(), QueryOptions::read(self.shape, options)?);
-        let (start, goals) = (self.shape.cell("start", start)?, self.shape.cells("goal", goal)?);
-        let map = self.snapshot(py);
-        let cost = run(py, is_quick(&map, goals.len(), &options), || match goals[..] {
-            [goal] if options.is_plain() => map.path_cost(start, goal),
-            _ => map.find_path_with(start, &goals, &options.get()).map(|answer| cost_of(&answer)),
-        })?;
-        Ok(cost.unwrap_or(f64::INFINITY))
+        let (py, request) = (start.py(), Request::read(&self.space, start, goal, options)?);
+        let (map, Request { start, goals, options, .. }) = (self.snapshot(py)?, &request);
+        let cost = || map.path_cost_with(*start, goals, &options.get());
+        Ok(run(py, is_quick(&map, goals.len(), options), cost)?.1)
+    }
+
+    /// Whether a path leads from one cell to another. On most maps this needs no search.
+    ///
+    /// >>> gridway.Grid.from_walls([[0, 1, 0]]).connected((0, 0), (0, 2))
+    /// False
+    fn connected(&self, start: &Bound<'_, PyAny>, goal: &Bound<'_, PyAny>) -> PyResult<bool> {
+        let (from, to) = (self.space.cell("start", start)?, self.space.cell("goal", goal)?);
+        let map = self.snapshot(start.py())?;
+        run(start.py(), map.shape().cell_count() <= SMALL_MAP, || map.connected(from, to))
+    }
+
+    /// A new array of each cell's region number, from 0, or -1 for a wall. No path joins different
+    /// regions. A one-way or steep step still joins its cells, so on such a map ask `connected`.
+    ///
+    /// >>> gridway.Grid.from_walls([[0, 1, 0, 0]]).regions().tolist()
+    /// [[0, -1, 1, 1]]
+    fn regions<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, numpy::PyArrayDyn<i32>>> {
+        let map = self.snapshot(py)?;
+        self.space.array(py, long(py, || map.regions())?.raise()?)
     }
 
     /// Whether the straight line between two cells' centres meets no wall, and passes no corner
@@ -152,11 +213,7 @@ impl Grid {
     /// >>> grid.line_of_sight((0, 0), (0, 2)), grid.line_of_sight((1, 0), (1, 2))
     /// (False, True)
     fn line_of_sight(&self, start: &Bound<'_, PyAny>, end: &Bound<'_, PyAny>) -> PyResult<bool> {
-        let (from, to) = (self.shape.cell("start", start)?, self.shape.cell("end", end)?);
-        self.snapshot(start.py()).line_of_sight(from, to).raise()
+        let (from, to) = (self.space.cell("start", start)?, self.space.cell("end", end)?);
+        self.snapshot(start.py())?.line_of_sight(from, to).raise()
     }
-}
-
-pub fn cost_of(answer: &Answer) -> Option<f64> {
-    answer.outcome.path().map(gridway::Path::cost)
 }

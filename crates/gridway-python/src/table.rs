@@ -1,18 +1,20 @@
-//! A two-dimensional array of any type and layout, handed on a row at a time.
+//! An array of two or three dimensions, of any type and layout, handed on a row at a time.
 //!
 //! A C-ordered array of a native type is read in place. NumPy converts any other a band of rows at
 //! a time, so that no second copy of a large array is ever held.
 
+use gridway::Shape;
 use numpy::prelude::*;
-use numpy::{Element, PyArray2, PyUntypedArray};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use numpy::{Element, PyArrayDyn, PyUntypedArray};
+use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PySlice;
+use pyo3::types::{PyList, PySlice};
 
-use crate::cells::Shape;
 use crate::errors::Raise;
+use crate::frame::Frame;
 use crate::interrupt::{long, should_stop};
+use crate::space::shape_of;
 
 /// Few enough cells to stay in the cache between their conversion and their reading.
 const BAND_CELLS: usize = 1 << 17;
@@ -40,7 +42,7 @@ macro_rules! values {
 }
 values!(u8, u16, u32, u64, i8, i16, i32, i64; f32, f64);
 
-/// Takes each row of a table, from the top.
+/// Takes each row of a table, from the top, and one layer after another.
 pub trait RowReader: Send {
     fn read<T: Value>(&mut self, row: usize, values: &[T]) -> gridway::Result<()>;
 }
@@ -48,59 +50,47 @@ pub trait RowReader: Send {
 /// An array of bools, integers or floats. Masked cells read as NaN.
 pub struct Table<'py> {
     pub array: Bound<'py, PyUntypedArray>,
+    pub shape: Shape,
+    /// Where it lies, if it came from a raster that says so.
+    pub frame: Option<Frame>,
     masked: bool,
 }
 
 impl<'py> Table<'py> {
-    /// From an array, or from anything that NumPy makes one of.
+    /// From an array, a raster, or anything that NumPy makes an array of.
     pub fn new(value: &Bound<'py, PyAny>) -> PyResult<Self> {
-        let table = match value.cast_exact::<PyUntypedArray>() {
-            Ok(array) => Self { array: array.clone(), masked: false },
-            Err(_) => Self::convert(value)?,
+        let py = value.py();
+        let (array, frame): (Bound<'py, PyUntypedArray>, _) = match value.cast_exact() {
+            Ok(array) => (Bound::clone(array), None),
+            Err(_) if value.is_instance_of::<PyList>() => {
+                (py.import("numpy")?.call_method1("asarray", (value,))?.cast_into()?, None)
+            }
+            Err(_) => py.import("gridway._rasters")?.call_method1("unwrap", (value,))?.extract()?,
         };
-        let dtype = table.array.dtype();
+        let dtype = array.dtype();
         if !b"biuf".contains(&dtype.kind()) {
             let given = value.get_type().name()?;
             return Err(PyTypeError::new_err(format!(
                 "a grid is made of bools, integers or floats, but this {given} has dtype {dtype}"
             )));
         }
-        if table.array.ndim() != 2 {
-            let shape = table.array.getattr("shape")?;
-            return Err(PyValueError::new_err(format!(
-                "a grid has two dimensions, rows and columns, but this array's shape is {shape}"
-            )));
-        }
-        Ok(table)
-    }
-
-    fn convert(value: &Bound<'py, PyAny>) -> PyResult<Self> {
-        let numpy = value.py().import("numpy")?;
-        let mut array = numpy.call_method1("asanyarray", (value,))?;
-        let masked = !array.is_exact_instance_of::<PyUntypedArray>()
-            && numpy.getattr("ma")?.call_method1("is_masked", (&array,))?.is_truthy()?;
-        if !masked {
-            array = numpy.call_method1("asarray", (array,))?;
-        }
-        Ok(Self { array: array.cast_into()?, masked })
-    }
-
-    pub fn shape(&self) -> Shape {
-        Shape(self.array.shape()[0], self.array.shape()[1])
+        let masked = !array.is_exact_instance_of::<PyUntypedArray>();
+        Ok(Self { shape: shape_of(array.shape())?, array, frame, masked })
     }
 
     pub fn is_bool(&self) -> bool {
         self.array.dtype().kind() == b'b'
     }
 
-    /// The transposed table, if a column's values lie closer together in memory than a row's.
+    /// The transposed table, if it is flat and a column's values lie closer together than a row's.
     pub fn columns(&self) -> PyResult<Option<Self>> {
-        let strides = self.array.strides();
-        if self.array.is_c_contiguous() || strides[0].abs() >= strides[1].abs() {
+        let &[down, across] = self.array.strides() else { return Ok(None) };
+        if self.array.is_c_contiguous() || down.abs() >= across.abs() {
             return Ok(None);
         }
         let array = self.array.getattr(intern!(self.array.py(), "T"))?.cast_into()?;
-        Ok(Some(Self { array, masked: self.masked }))
+        let shape = Shape::flat(self.shape.cols(), self.shape.rows());
+        Ok(Some(Self { array, shape, frame: None, masked: self.masked }))
     }
 
     /// Hands every row to `reader`. The shape must have been accepted by the library.
@@ -119,16 +109,18 @@ impl<'py> Table<'py> {
             _ if self.masked => "float64".to_owned(),
             _ => dtype.getattr("name")?.extract()?,
         };
-        let Shape(rows, cols) = self.shape();
-        let height = BAND_CELLS.div_ceil(cols);
-        for first in (0..rows).step_by(height) {
+        // The first axis is cut into bands, so with layers a band is one or more whole layers.
+        let count = self.array.shape()[0];
+        let rows_each = self.shape.cell_count() / self.shape.cols() / count;
+        let height = BAND_CELLS.div_ceil(rows_each * self.shape.cols());
+        for first in (0..count).step_by(height) {
             py.check_signals()?;
             let slice = PySlice::new(py, first as isize, (first + height) as isize, 1);
             let mut band = self.array.get_item(slice)?.call_method1("astype", (&plain, "C"))?;
             if self.masked {
                 band = band.call_method1("filled", (f64::NAN,))?;
             }
-            read_band(band.cast()?, first, reader)?;
+            read_band(band.cast()?, first * rows_each, reader)?;
         }
         Ok(())
     }
@@ -165,8 +157,8 @@ fn read_typed<T: Value>(
     first: usize,
     reader: &mut impl RowReader,
 ) -> PyResult<()> {
-    let band = band.cast::<PyArray2<T>>()?.try_readonly()?;
-    let (values, cols) = (band.as_slice()?, band.shape()[1]);
+    let band = band.cast::<PyArrayDyn<T>>()?.try_readonly()?;
+    let (values, cols) = (band.as_slice()?, band.shape()[band.ndim() - 1]);
     let is_long = size_of_val(values) > LONG_READ_BYTES;
     let mut read_rows = || {
         let height = BAND_CELLS.div_ceil(cols).next_power_of_two();

@@ -9,6 +9,7 @@ use crate::errors::Raise;
 use crate::grid::Grid;
 use crate::interrupt::long;
 use crate::path::Path;
+use crate::space::Space;
 
 #[pymethods]
 impl Grid {
@@ -34,29 +35,31 @@ impl Grid {
         open_list: &str,
         observer: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Option<Path>> {
-        let (py, map) = (start.py(), self.snapshot(start.py()));
-        let (start, goal) = (self.shape.cell("start", start)?, self.shape.cell("goal", goal)?);
+        let (py, map) = (start.py(), self.snapshot(start.py())?);
+        let space = self.space.as_asked(start);
+        let (start, goal) = (space.cell("start", start)?, space.cell("goal", goal)?);
         let heuristic = heuristic.map(str::parse::<Heuristic>).transpose().raise()?;
         let search = AStar { heuristic, open_list: open_list.parse::<OpenList>().raise()? };
         let mut called = Ok(());
         let outcome = match observer {
             None => long(py, || search.find_path(&map, start, goal))?,
             Some(observer) => search.observe(&map, start, goal, |event| {
-                called = tell(observer, &event);
+                called = tell(observer, &space, &event);
                 if called.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             }),
         };
         called?;
-        Ok(outcome.raise()?.into_path().map(Path::found))
+        Ok(outcome.raise()?.into_path().map(|route| Path::found(route, &space)))
     }
 }
 
-fn tell(observer: &Bound<'_, PyAny>, event: &Event) -> PyResult<()> {
+fn tell(observer: &Bound<'_, PyAny>, space: &Space, event: &Event) -> PyResult<()> {
     let kind = match event.kind {
         EventKind::Opened => "opened",
         EventKind::Improved => "improved",
         EventKind::Closed => "closed",
     };
-    observer.call1((kind, event.cell, event.parent, event.g, event.h, event.f))?;
+    let (cell, parent) = (space.place(event.cell), event.parent.map(|cell| space.place(cell)));
+    observer.call1((kind, cell, parent, event.g, event.h, event.f))?;
     observer.py().check_signals()
 }

@@ -16,5 +16,6 @@ pub(crate) mod watch;
 pub use cancel::cancellable;
 pub use error::{Error, ErrorCode, Result};
 pub(crate) use error::{Fallible, Halt};
+pub use parallel::avoid_global_pool;
 pub use settings::{Setting, Value, ValueKind};
 pub use watch::watch_expansions;

@@ -1,7 +1,18 @@
 //! Independent pieces of work, on rayon's current pool or, without that feature, on this thread.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::Halt;
 use super::cancel::Checkpoint;
+
+static AVOIDS_GLOBAL_POOL: AtomicBool = AtomicBool::new(false);
+
+/// From now on, work that begins outside a rayon pool stays on its own thread. It is for hosts that
+/// fork, as Python does: a child inherits the global pool without its threads, and would hang on it.
+#[doc(hidden)]
+pub fn avoid_global_pool() {
+    AVOIDS_GLOBAL_POOL.store(true, Ordering::Relaxed);
+}
 
 /// `work` for each number below `count`, in order. The result does not depend on the threads.
 pub(crate) fn map<R: Send, E: From<Halt> + Send>(
@@ -10,7 +21,9 @@ pub(crate) fn map<R: Send, E: From<Halt> + Send>(
 ) -> Result<Vec<R>, E> {
     let piece = |number| Checkpoint::now().map_err(E::from).and_then(|()| work(number));
     #[cfg(feature = "parallel")]
-    if count > 1 {
+    if count > 1
+        && (!AVOIDS_GLOBAL_POOL.load(Ordering::Relaxed) || rayon::current_thread_index().is_some())
+    {
         use rayon::prelude::*;
 
         use super::cancel::Watch;
