@@ -14,5 +14,6 @@ pages!(
     Rasters: "docs/rasters.md",
     Robots: "docs/robots.md",
     Rust: "docs/rust.md",
-    Terrain: "docs/terrain.md"
+    Terrain: "docs/terrain.md",
+    Worlds: "docs/worlds.md"
 );

@@ -106,6 +106,7 @@ fn friction(path: &Path, slope: &Slope, map: &mut Map, options: &LoadOptions) ->
     let mut friction = load(path, &LoadOptions { costs, wall, classes, ..LoadOptions::default() })?;
     aligned(&friction, map).map_err(|error| error.in_file(&read::name(path)))?;
     map.inputs.append(&mut friction.inputs);
+    map.frame = map.frame.take().or(friction.frame);
     Ok(friction.grid)
 }
 

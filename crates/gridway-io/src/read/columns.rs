@@ -24,6 +24,7 @@ pub(super) struct Extra {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ExtraKind {
     Required,
+    /// Found only by its name, since a bare number after a place could mean anything.
     Optional,
     /// Optional, and yes or no. An empty field is no.
     Flag,
@@ -100,9 +101,8 @@ impl<'a> Columns<'a> {
             return Lines::new(text).next_filled().map_or(Ok(None), refuse);
         };
         refuse_header(text, &sheet, wanted)?;
-        let mut roles: Vec<_> = wanted.required().collect();
-        let optional = (EXTRA..EXTRA + wanted.extras.len()).filter(|role| !roles.contains(role));
-        roles.extend(optional.collect::<Vec<_>>());
+        let flags = (EXTRA..).zip(wanted.extras).filter(|it| it.1.kind == ExtraKind::Flag);
+        let roles = wanted.required().chain(flags.map(|(role, _)| role));
         let (mut order, mut names) = ([None; ROLES], vec!["label".to_owned(); sheet.skip]);
         for role in roles {
             order[role] = Some(names.len());

@@ -4,7 +4,7 @@ use gridway::{Grid, Way};
 
 use super::columns::{Columns, Extra, ExtraKind, Wanted};
 use super::text;
-use crate::Result;
+use crate::{Error, Result};
 
 const EXTRAS: [Extra; 2] = [
     Extra { names: &["cost", "weight"], kind: ExtraKind::Required },
@@ -28,13 +28,14 @@ fn add(grid: &mut Grid, text: &str) -> Result<()> {
     let shape = grid.shape();
     let has_layers = shape.layers().is_some();
     let wanted = Wanted { places: 2, extras: &EXTRAS, has_layers, in_world: false };
-    let Some(columns) = Columns::find(text, wanted)? else { return Ok(()) };
+    let columns =
+        Columns::find(text, wanted)?.ok_or_else(|| Error::invalid("the file is empty"))?;
     for record in columns.records() {
         let record = record?;
         let (from, to) =
             (record.place(0, Some(shape), None)??, record.place(1, Some(shape), None)??);
-        let way = if record.extra(1) == Some(1.0) { Way::One } else { Way::Both };
-        let added = match record.extra(0).unwrap_or(f64::NAN) {
+        let way = if record.extra(1)? == Some(1.0) { Way::One } else { Way::Both };
+        let added = match record.extra(0)?.unwrap_or(f64::NAN) {
             f64::INFINITY => grid.block_step(from, to, way),
             cost => grid.add_link(from, to, cost, way),
         };

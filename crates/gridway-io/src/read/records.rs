@@ -60,8 +60,13 @@ fn flag(field: &str, line: Line, column: usize) -> Result<bool> {
 
 impl Record<'_> {
     /// The value of the extra column at this place in [`Wanted::extras`](super::columns::Wanted).
-    pub fn extra(&self, index: usize) -> Option<f64> {
-        self.values[EXTRA + index]
+    pub fn extra(&self, index: usize) -> Result<Option<f64>> {
+        match (self.values[EXTRA + index], self.order[EXTRA + index]) {
+            (Some(value), Some(column)) if value.is_nan() => {
+                Err(self.line.error("the value is missing").at_column(column + 1))
+            }
+            (value, _) => Ok(value),
+        }
     }
 
     /// The numbers in some roles.

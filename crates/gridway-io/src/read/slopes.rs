@@ -55,7 +55,7 @@ fn table(path: &Path) -> Result<Slope> {
     let mut rows = Vec::new();
     for record in Columns::find(&text, wanted)?.iter().flat_map(Columns::records) {
         let record = record?;
-        rows.extend(record.extra(0).zip(record.extra(1)));
+        rows.extend(record.extra(0)?.zip(record.extra(1)?));
     }
     rows.sort_by(|one, other| one.0.total_cmp(&other.0));
     // A grid of one cell checks the table now, so that a fault is blamed on this file.

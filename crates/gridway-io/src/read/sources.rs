@@ -84,17 +84,17 @@ fn from_text(text: &str, map: &Map, in_world: bool) -> Result<Option<Sources>> {
     if let (None, Some(sheet)) = (Columns::by_header(text, wanted)?, Sheet::find(text)) {
         let width = sheet.rows().next().map_or(0, |line| sheet.separator.split(line.text).len());
         let width = width.saturating_sub(sheet.skip);
-        let fits_list = width <= wanted.required().count() + EXTRAS.len();
-        match (width, sheet.rows().count()) == (shape.cols(), shape.rows()) {
-            true if fits_list => {
-                return Err(Error::invalid(
-                    "the table has the map's size, so it may be a list of places or a raster; \
-                     give a list the header row,col, or save a raster as .npy",
-                ));
-            }
-            _ if !fits_list && sheet.header().is_none() => return Ok(None),
-            true => return Ok(None),
-            false => {}
+        let has_size = (width, sheet.rows().count()) == (shape.cols(), shape.rows());
+        let list_width = wanted.required().count();
+        if has_size && width == list_width {
+            return Err(Error::invalid(
+                "the table has the map's size, so it may be a list of places or a raster; give a \
+                 list the header row,col, or save a raster as .npy",
+            ));
+        }
+        // A table with one column too many is likelier a list, and gets a list's message.
+        if has_size || width > list_width + 1 && sheet.header().is_none() {
+            return Ok(None);
         }
     }
     let no_frame = || Error::Request("this map has no world coordinates".into());
@@ -102,7 +102,7 @@ fn from_text(text: &str, map: &Map, in_world: bool) -> Result<Option<Sources>> {
     let mut sources = Sources::default();
     for record in Columns::find(text, wanted)?.iter().flat_map(Columns::records) {
         let record = record?;
-        sources.push(record.place(0, Some(shape), frame)??, record.extra(0));
+        sources.push(record.place(0, Some(shape), frame)??, record.extra(0)?);
     }
     Ok(Some(sources))
 }

@@ -43,8 +43,7 @@ impl Lines {
         lines.link_entries = links.iter().map(|link| vec![layout.centre(link.0)]).collect();
         let once = links.iter().filter(|&&(from, to)| from < to || !links.contains(&(to, from)));
         if once.clone().count() <= MOST_JOINED_LINKS {
-            lines.links =
-                once.map(|&(from, to)| vec![layout.centre(from), layout.centre(to)]).collect();
+            lines.links = once.map(|&(from, to)| arc(from, to, layout)).collect();
         }
         lines.add_path(&picture.stops(), &links, layout);
         lines
@@ -84,7 +83,7 @@ impl Lines {
         self.path = broken_line(stops, |cell| layout.centre(cell), is_link, layout);
         let legs = || stops.windows(2).map(|leg| (leg[0], leg[1]));
         let jumps = legs().filter(|&(from, to)| is_link(from, to));
-        self.jumps = jumps.map(|(from, to)| vec![layout.centre(from), layout.centre(to)]).collect();
+        self.jumps = jumps.map(|(from, to)| arc(from, to, layout)).collect();
         let layers: BTreeSet<_> = stops.iter().map(|&cell| layer(cell)).collect();
         let climbs = legs().any(|(from, to)| layer(from) != layer(to) && !is_link(from, to));
         if climbs && layers.len() <= MOST_SHADOWS {
@@ -94,6 +93,21 @@ impl Lines {
             }
         }
     }
+}
+
+/// A link bows towards the middle of the picture, so that it is not taken for steps, and links in
+/// one row do not hide each other.
+fn arc(one: Cell, other: Cell, layout: &Layout) -> Line {
+    const PIECES: u8 = 16;
+    /// At its middle, as a share of its length.
+    const BOW: f64 = 0.08;
+    let [from, to] = [one.min(other), one.max(other)].map(|cell| layout.centre(cell));
+    let [x, y] = [to[0] - from[0], to[1] - from[1]];
+    let [right, down] = [0, 1].map(|axis| layout.size[axis] as f64 / 2.0 - from[axis]);
+    let bow = BOW.copysign(x * down - y * right);
+    let point =
+        |share: f64| moved(moved(from, [x, y], share), [-y, x], 4.0 * bow * share * (1.0 - share));
+    (0..=PIECES).map(|piece| point(f64::from(piece) / f64::from(PIECES))).collect()
 }
 
 /// The line through some cells. Where a step leaves its panel, half of it is drawn at each end.

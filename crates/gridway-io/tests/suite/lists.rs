@@ -58,6 +58,7 @@ fn sources_are_a_list_or_a_raster() {
         ("Col;Row\n1;0\n2;1\n", false),
         ("id,x,y\n1,115,215\n2,125,205\n", true),
         (&marks, false),
+        ("0,1,0\n0,0,1\n", false),
     ];
     for (text, in_world) in files {
         for bytes in savings(text) {
@@ -71,7 +72,8 @@ fn sources_are_a_list_or_a_raster() {
         Some(vec![0.0, -2.0])
     );
     let faults = [
-        ("0,1,0\n0,0,1\n", "a list of places or a raster"),
+        ("0,1,7\n", "3 columns, but 2 were expected"),
+        ("row,col,initial\n0,1,NA\n", "line 2, column 3: the value is missing"),
         ("0,1,0,0\n", "1 × 4 cells"),
         (&marks.replace("100", "105"), "its corners are elsewhere"),
         ("row,col\n", "no sources"),
@@ -81,6 +83,8 @@ fn sources_are_a_list_or_a_raster() {
     for (text, cause) in faults {
         assert_fails(read(text.as_bytes(), false), cause);
     }
+    let square = crate::support::read("..\n..\n", &plain());
+    assert_fails(Sources::from_bytes("s", b"0,1\n1,0\n", &square, false), "places or a raster");
 }
 
 #[test]

@@ -86,9 +86,9 @@ fn floors_show_their_links_and_thin_walls() {
     let grid = floors();
     let goal = grid.shape().cell(1, 0, 0).unwrap();
     let colour = drawn(&grid, (0, 0), goal, colours);
-    // The panels begin at 1,1 and 5,1.
+    // The panels begin at 1,1 and 5,1, and a link bows by 0.08 of its length.
     assert_eq!([colour(2.5, 1.5), colour(6.5, 1.5)], [PATH; 2]);
-    assert_eq!([colour(1.5, 2.5), colour(4.5, 2.5)], [[0, 158, 115]; 2]);
+    assert_eq!([colour(1.5, 2.5), colour(3.5, 2.5 - 0.32)], [[0, 158, 115]; 2]);
     assert_eq!([colour(3.0, 2.8), colour(7.0, 2.8)], [[38, 42, 51], [255; 3]]);
     assert!(drawn(&grid, (0, 0), goal, |picture| picture.svg()).contains(">layer 1</text>"));
 }

@@ -104,6 +104,7 @@ fn a_links_file_adds_links_and_thin_walls() {
         ("0,0,2,3,inf", "links: line 1"),
         ("0,0,2,9,1", "line 1: cell (2, 9) is outside"),
         ("0,0,2,3,-1", "line 1"),
+        ("", "the file is empty"),
         ("0,0,2,3,nan", "line 1"),
         ("0,0,2,3,1,2", "column 6: \"2\" is not yes or no"),
         ("from_row,from_col,to_row,to_col\n0,0,1,1", "to_col and cost"),
