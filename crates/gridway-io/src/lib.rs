@@ -50,7 +50,9 @@ pub use openings::Openings;
 pub use read::changing::{ChangingMap, Command};
 pub use read::links::add_links;
 pub use read::mazes::Mazes;
-pub use read::projection::{from_text as crs_from_text, unstated as with_unstated_crs};
+pub use read::projection::{
+    from_text as crs_from_text, has_other_unit, unstated as with_unstated_crs,
+};
 pub use read::queries::{Queries, load_queries, load_queries_for, load_world_queries};
 pub use read::slopes::SlopeSource;
 pub use read::sources::{Sources, load_sources};

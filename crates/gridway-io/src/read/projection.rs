@@ -75,7 +75,7 @@ pub(crate) fn is_stated(crs: &Crs) -> bool {
 }
 
 /// Whether the system's lengths or heights are in some unit other than metres.
-pub(crate) fn has_other_unit(crs: &Crs) -> bool {
+pub fn has_other_unit(crs: &Crs) -> bool {
     /// The GeoTIFF keys of the two units, and their code for a metre.
     const UNIT_KEYS: [u16; 2] = [3076, 4099];
     const METRE: u16 = 9001;
