@@ -1,13 +1,12 @@
 //! Queries for paths and their costs, one at a time or many at once.
 
 use super::Grid;
-use crate::map::Ground;
 use crate::path::{Outcome, Path, Status};
 use crate::query::connected::{is_connected, region_numbers};
-use crate::query::line::is_in_sight;
+use crate::query::line::line_of_sight;
 use crate::query::{Answer, Options, Request};
 use crate::support::parallel;
-use crate::{Cell, Error, Result};
+use crate::{Cell, Result};
 
 impl Grid {
     /// A shortest path, or the reason why there is none. A cell outside the grid is an error.
@@ -158,7 +157,9 @@ impl Grid {
     /// Whether the straight line between the centres of two cells meets no wall, its ends included.
     ///
     /// Where it passes exactly through a corner, the corner rule applies to the two cells at its
-    /// sides, and with four moves that rule is strict. It is the same in both directions.
+    /// sides, and with four or six moves that rule is strict. A barred step stops it too, and only
+    /// one that is barred one way makes it differ by direction. It takes the shorter way round a
+    /// seam, and never passes from one floor to another. Links and heights make no difference.
     ///
     /// ```
     /// let grid = gridway::Grid::from_fn(3, 5, |cell| cell != (1, 2))?;
@@ -167,12 +168,7 @@ impl Grid {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn line_of_sight(&self, from: Cell, to: Cell) -> Result<bool> {
-        Error::forbid(
-            !self.map().is_square(),
-            "line of sight",
-            "a map that is not of plain squares",
-        )?;
-        Ok(self.blocked_end(from, to)?.is_none() && is_in_sight(Ground::bare(self.map()), from, to))
+        Ok(self.blocked_end(from, to)?.is_none() && line_of_sight(self.map(), from, to))
     }
 
     /// The outcome of a query between two cells, unless both are open.

@@ -265,6 +265,12 @@ impl Rules {
         self.hex.is_none() && matches!(self.moves, Moves::Six | Moves::Eighteen | Moves::TwentySix)
     }
 
+    /// Whether no step is diagonal.
+    #[inline]
+    pub(crate) fn is_straight(&self) -> bool {
+        matches!(self.moves, Moves::Four | Moves::Six)
+    }
+
     pub(crate) fn is_oblong(&self) -> bool {
         let is_deep =
             |it: Spacing| self.is_volume() && it.layer.is_some_and(|layer| layer != it.col);

@@ -166,11 +166,8 @@ impl Options<'_> {
             "a snapping distance",
             "not snapping",
         )?;
-        Error::forbid(
-            self.smooth && !map.is_square(),
-            "smoothing",
-            "a map that is not of plain squares",
-        )?;
+        let has_hex_heights = map.rules.hex.is_some() && map.relief().is_some();
+        Error::forbid(self.smooth && has_hex_heights, "smoothing", "heights on hexes")?;
         self.obstacles.iter().try_for_each(|&cell| map.layout().checked_id(cell).map(drop))
     }
 }

@@ -105,14 +105,8 @@ impl Request {
         if self.options.smooth
             && let Outcome::Found(path) | Outcome::Partial(path) = &mut outcome
         {
-            let Options { radius, size, .. } = self.options;
-            let others = self.others(&[path.start()]);
-            let margin = (radius > 0.0).then_some(Margin {
-                walls: &self.viewpoint.walls(planner).mask,
-                obstacles: &others,
-                radius: self.viewpoint.agent.radius,
-                size,
-            });
+            let (others, walls) = (self.others(&[path.start()]), self.viewpoint.walls(planner));
+            let margin = Margin::of(&self.viewpoint.agent, &walls.mask, &others);
             smooth(path, ends.ground(self.planner(planner)), margin);
         }
         Answer { outcome, moved_start: ends.moved_start, moved_goals: ends.moved_goals.clone() }

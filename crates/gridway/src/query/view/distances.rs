@@ -17,6 +17,8 @@ pub(crate) struct Distances {
     pub space: Space,
     /// The squared length of one step along each axis of a [`point`](Self::point).
     weights: [f64; 3],
+    /// Their square roots.
+    sides: [f64; 3],
     hex: Option<Hex>,
     pub is_volume: bool,
     row_sizes: Option<RowSizes>,
@@ -36,7 +38,15 @@ impl Distances {
             (None, _) => [1.0; 3],
         };
         let (space, is_volume) = (Space::of(map), rules.is_volume());
-        Self { space, weights, hex: rules.hex, is_volume, row_sizes, unit }
+        Self {
+            space,
+            weights,
+            sides: weights.map(f64::sqrt),
+            hex: rules.hex,
+            is_volume,
+            row_sizes,
+            unit,
+        }
     }
 
     /// Whether every squared distance is a whole number.
@@ -76,28 +86,23 @@ impl Distances {
         Some(sizes[row].map(|side| side / self.unit))
     }
 
-    /// The way from one place to another, as a length along each axis.
+    /// The way between two places as a length along each axis, if all cells were as those of `row`.
     #[inline]
-    pub fn offset(&self, from: Place, to: Place) -> [f64; 3] {
-        let steps = self.steps(from, to);
-        from_fn(|axis| steps[axis] * self.weight(axis, from[1]).sqrt())
+    pub fn offset(&self, from: Place, to: Place, row: i64) -> [f64; 3] {
+        let sides = self.row_size(row).map_or(self.sides, |[height, width]| [1.0, height, width]);
+        let (from, to) = (self.point(from), self.point(to));
+        from_fn(|axis| (to[axis] - from[axis]) as f64 * sides[axis])
     }
 
     #[inline]
     pub fn squared_distance(&self, from: Place, to: Place) -> f64 {
-        let steps = self.steps(from, to);
-        (0..3).map(|axis| steps[axis].powi(2) * self.weight(axis, from[1])).sum()
-    }
-
-    #[inline]
-    fn steps(&self, from: Place, to: Place) -> [f64; 3] {
         let (from, to) = (self.point(from), self.point(to));
-        let mut steps = from_fn(|axis| (to[axis] - from[axis]) as f64);
+        let mut steps: [f64; 3] = from_fn(|axis| (to[axis] - from[axis]) as f64);
         if self.row_sizes.is_some() {
             let gaps = (from[1].min(to[1])..from[1].max(to[1])).map(|row| self.row_gap(row));
-            steps[1] = gaps.sum::<f64>().copysign(steps[1]);
+            steps[1] = gaps.sum();
         }
-        steps
+        (0..3).map(|axis| steps[axis].powi(2) * self.weight(axis, from[1])).sum()
     }
 
     /// How many layers, rows and columns from a block the places within `distance` of it can lie.

@@ -13,6 +13,8 @@ use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
 pub(crate) use agent::{Agent, Body};
+pub(super) use distances::Distances;
+pub(super) use space::{Block, Place, Space};
 
 use super::WallCost;
 use crate::Result;

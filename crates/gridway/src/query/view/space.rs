@@ -39,6 +39,11 @@ impl Block {
         from_fn(|axis| (self.0[axis].end - self.0[axis].start).max(0) as usize)
     }
 
+    #[inline]
+    pub fn contains(&self, place: Place) -> bool {
+        (0..3).all(|axis| self.0[axis].contains(&place[axis]))
+    }
+
     pub fn count(&self) -> usize {
         self.sides().into_iter().fold(1, usize::saturating_mul)
     }
@@ -126,6 +131,13 @@ impl Space {
     ) -> impl Iterator<Item = Option<Id>> {
         let first = self.id([layer, row, 0]);
         cols.map(move |col| Some(first? + self.along(2, col)? as Id))
+    }
+
+    /// A place, and the places of the same cell one lap either way round each seam.
+    pub fn images(&self, place: Place) -> impl Iterator<Item = Place> {
+        let most = self.wraps.map(i64::from);
+        let laps = Block::of([0; 3]).grown(most, most).places();
+        laps.map(move |laps| from_fn(|axis| place[axis] + laps[axis] * self.sides[axis]))
     }
 
     /// A block without the places that are off the map, or that repeat a cell.

@@ -4,6 +4,7 @@ mod brute_force;
 mod budgets;
 mod combined;
 mod lattices;
+mod lines;
 mod near_misses;
 pub mod segments;
 mod smoothing;

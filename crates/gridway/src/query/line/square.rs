@@ -1,4 +1,4 @@
-//! Straight lines between the centres of cells: which cells they cross, and what they cost.
+//! Straight lines between the centres of a square map's cells: which cells they cross, and what they cost.
 //!
 //! A line is followed from one cell border to the next in whole numbers, so it is known exactly
 //! when it passes through a corner. There the corner rule decides, as it does for a diagonal step.
@@ -7,7 +7,7 @@ use std::f64::consts::SQRT_2;
 
 use crate::Cell;
 use crate::map::steps::heading;
-use crate::map::{Charge, Ground, Id, Movement, Moves, Rules};
+use crate::map::{Charge, Ground, Id, Movement, Rules};
 
 /// Whether a line from an open cell is clear.
 #[inline]
@@ -20,9 +20,14 @@ pub(crate) fn is_in_sight(ground: Ground, from: Cell, to: Cell) -> bool {
 #[inline]
 pub(super) fn length(rules: &Rules, from: Cell, to: Cell) -> f64 {
     let (rows, cols) = (from.0.abs_diff(to.0) as f64, from.1.abs_diff(to.1) as f64);
-    let is_squashed = rules.moves == Moves::Eight && rules.diagonal_cost < SQRT_2;
-    let squash = if is_squashed { rules.diagonal_cost.powi(2) - 1.0 } else { 1.0 };
-    (rows.max(cols).powi(2) + squash * rows.min(cols).powi(2)).sqrt()
+    (rows.max(cols).powi(2) + squash(rules) * rows.min(cols).powi(2)).sqrt()
+}
+
+/// What the square of a line's shorter side counts for in its length.
+#[inline]
+pub(super) fn squash(rules: &Rules) -> f64 {
+    let is_squashed = !rules.is_straight() && rules.diagonal_cost < SQRT_2;
+    if is_squashed { rules.diagonal_cost.powi(2) - 1.0 } else { 1.0 }
 }
 
 /// The cost of a clear line from an open cell: each cell's cost times the length within it.
