@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Grid;
 use super::view_cache::Difference;
-use crate::map::{CostValue, Edit, Id, Map, NO_CLASS, Slot, Way};
+use crate::map::{CostRows, CostValue, Edit, Id, Map, NO_CLASS, Slot, Way};
 use crate::{Cell, Error, Result};
 
 impl Grid {
@@ -87,6 +87,20 @@ impl Grid {
     ) -> Result<()> {
         let (rows, cols) = self.checked_rectangle(rows, cols)?;
         check_count(rows.clone().count() * cols.len(), costs.len())?;
+        let map = self.map();
+        if costs.len() == self.shape().cell_count()
+            && map.classes.is_none()
+            && map.relief().is_none()
+        {
+            // Reading a whole map is several times as quick as checking it cell by cell.
+            let mut read =
+                CostRows::with_shape(self.shape(), map.wall_value.or(Some(f64::INFINITY)))?;
+            costs.chunks(cols.len()).try_for_each(|row| read.push(row))?;
+            let (edited, result) =
+                self.planner.take_cells(read.into_map()?, !self.views.is_empty());
+            self.views.follow_cells(&self.planner, &edited);
+            return Ok(result?);
+        }
         let rows = rows.zip(costs.chunks(cols.len().max(1)));
         self.set_given(rows.flat_map(|(row, costs)| {
             cols.clone().zip(costs).map(move |(col, &cost)| ((row, col), cost))
@@ -207,9 +221,7 @@ impl Grid {
             edited.sort_unstable();
             edited.dedup();
         }
-        if !edited.is_empty() {
-            self.views.follow_cells(&self.planner, &edited);
-        }
+        self.views.follow_cells(&self.planner, &edited);
         Ok(result?)
     }
 }

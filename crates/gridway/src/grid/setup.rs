@@ -34,7 +34,7 @@ impl Grid {
         self.set_up_views();
     }
 
-    pub(super) fn set_up_views(&mut self) {
+    fn set_up_views(&mut self) {
         self.views.change_each(|view, difference, hold| {
             let has_own_index = hold == Hold::Prepared && view.is_prepared();
             if matches!(difference, Difference::World) && !has_own_index {
@@ -102,5 +102,6 @@ impl Grid {
     /// Frees the working memory that searches keep for the next: this thread's, and a huge grid's own.
     pub fn free_scratch(&self) {
         self.map().scratch.free();
+        self.views.for_each(Self::free_scratch);
     }
 }

@@ -118,7 +118,9 @@ impl ViewCache {
 
     /// Follows a change of the cost or the class of some cells of `source`.
     pub fn follow_cells(&mut self, source: &Planner, edited: &[Id]) {
-        if edited.len() > source.most_repairs() {
+        if edited.is_empty() {
+            return;
+        } else if edited.len() > source.most_repairs() {
             self.settle().retain(|entry| entry.hold != Hold::Recent);
         }
         let map = &source.map;
@@ -167,11 +169,15 @@ impl ViewCache {
         Arc::make_mut(&mut self.origin.as_mut().expect("an agent's view").1)
     }
 
+    pub fn for_each(&self, mut visit: impl FnMut(&Grid)) {
+        let published = self.published.get().map(ArcSwap::load_full).unwrap_or_default();
+        self.settled.iter().chain(&*published).for_each(|entry| visit(&entry.grid));
+    }
+
     pub fn memory_bytes(&self) -> usize {
-        let of = |entries: &[Entry]| entries.iter().map(|it| it.grid.memory_bytes()).sum::<usize>();
-        of(&self.settled)
-            + self.published.get().map_or(0, |published| of(&published.load()))
-            + self.origin.as_ref().map_or(0, |origin| origin.1.memory_bytes())
+        let mut bytes = self.origin.as_ref().map_or(0, |origin| origin.1.memory_bytes());
+        self.for_each(|view| bytes += view.memory_bytes());
+        bytes
     }
 }
 

@@ -1,7 +1,7 @@
 //! Edits of many cells at once.
 
 use super::Planner;
-use crate::map::Id;
+use crate::map::{Id, Map};
 use crate::support::Fallible;
 
 /// About how many cells can be set up again in the time that it takes to repair one.
@@ -25,7 +25,7 @@ impl Planner {
         mut visit: impl FnMut(Id),
     ) -> Fallible<()> {
         let mut repairs_left = self.most_repairs();
-        while let Some((id, cost)) = changes.next() {
+        while let Some((id, cost)) = changes.find(|&(id, cost)| self.map.cost_at(id) != cost) {
             let Some(edit) = self.map.set_cost(id, cost)? else { continue };
             visit(id);
             if repairs_left == 0 {
@@ -35,6 +35,26 @@ impl Planner {
             self.repair(edit);
         }
         Ok(())
+    }
+
+    /// Takes the walls and costs of a map of the same shape, and returns the cells that changed.
+    /// Unless `lists_all`, that list stops once it is longer than [`most_repairs`](Self::most_repairs).
+    pub fn take_cells(&mut self, new: Map, lists_all: bool) -> (Vec<Id>, Fallible<()>) {
+        let (map, most, mut edited) = (&self.map, self.most_repairs(), Vec::new());
+        for first in map.shape().sheet_rows().map(|row| map.layout().id((row, 0))) {
+            if lists_all || edited.len() <= most {
+                let row = first..first + map.layout().cols() as Id;
+                edited.extend(row.filter(|&id| map.cost_at(id) != new.cost_at(id)));
+            }
+        }
+        let mut result = Ok(());
+        if edited.len() <= most {
+            result = self.set_costs(edited.iter().map(|&id| (id, new.cost_at(id))), |_| {});
+        } else {
+            (self.map.mask, self.map.costs) = (new.mask, new.costs);
+            *self = Self::new(self.map.clone(), self.setup);
+        }
+        (edited, result)
     }
 
     #[cold]

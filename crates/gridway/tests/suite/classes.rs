@@ -150,6 +150,29 @@ fn bulk_edits_give_the_grid_that_building_would() {
 }
 
 #[test]
+fn a_grid_that_is_saved_after_losing_its_cheapest_cells_gives_the_same_paths() {
+    let (mut random, shape) = (Rng::with_seed(67), Shape::flat(40, 40));
+    for _ in 0..20 {
+        let costs = Vec::from_iter(shape.cells().map(|_| random.choice([2, 2, 2, 3]).unwrap()));
+        let (mut grid, mut cell) =
+            (Grid::from_shape(shape, &costs).unwrap(), || (random.usize(..40), random.usize(..40)));
+        let cheap = [cell(), cell()];
+        grid.set_costs(&cheap, &[0.25, 1.0]).unwrap();
+        let mut grid = reloaded(&grid);
+        grid.set_costs(&cheap, &[2.0, WALL]).unwrap();
+        let mut loaded = reloaded(&grid);
+        for _ in 0..10 {
+            let [wall, start, goal] = [cell(), cell(), cell()];
+            let [one, other] = [&mut grid, &mut loaded].map(|grid| {
+                grid.set_wall(wall).unwrap();
+                grid.find_path(start, goal).unwrap()
+            });
+            assert_eq!(one, other);
+        }
+    }
+}
+
+#[test]
 fn a_bulk_edit_with_a_fault_changes_nothing() {
     let mut rows = CostRows::new(1, 3, Some(-0.1)).unwrap();
     rows.push(&[1, 1, 1]).unwrap();

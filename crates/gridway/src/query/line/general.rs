@@ -35,6 +35,13 @@ impl<'a> Lines<'a> {
         space.images(to).any(|image| square(image) == least && is_clear(image))
     }
 
+    /// The cell at a place, unless that is off the map or round a seam.
+    #[inline]
+    pub fn cell_on_sheet(&self, place: Place) -> Option<Cell> {
+        let space = &self.distances.space;
+        space.cell(place).filter(|_| space.whole().contains(place))
+    }
+
     /// About the least that a line can cost.
     pub fn least_cost(&self, from: Place, to: Place) -> f64 {
         self.length(from, to, from[1]) * self.geometry.least_rate(self.ground.map)

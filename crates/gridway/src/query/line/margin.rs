@@ -23,12 +23,9 @@ impl<'a> Margin<'a> {
             let inner = (0..3).filter(|&axis| 0 < cell[axis] && cell[axis] < agent.overhang[axis]);
             inner.count() <= usize::from(agent.distances.is_volume)
         };
-        let under = Block::of([0; 3]).grown([0; 3], agent.overhang).places();
-        (agent.radius > 0.0).then(|| Self {
-            agent,
-            walls,
-            obstacles,
-            outline: under.filter(is_outline).collect(),
+        (agent.radius > 0.0).then(|| {
+            let under = Block::of([0; 3]).grown([0; 3], agent.overhang).places();
+            Self { agent, walls, obstacles, outline: under.filter(is_outline).collect() }
         })
     }
 

@@ -10,7 +10,7 @@ use super::{Margin, square};
 use crate::Cell;
 use crate::map::Ground;
 use crate::map::steps::STEPS;
-use crate::query::view::{Place, Space};
+use crate::query::view::Place;
 
 /// Costs within this share of each other are equal, apart from rounding.
 const ROUNDING: f64 = 1e-12;
@@ -37,20 +37,27 @@ impl Bend {
 }
 
 pub(super) struct Puller<'a> {
-    pub ground: Ground<'a>,
-    pub space: Space,
+    ground: Ground<'a>,
     /// Absent on a square map.
-    pub lines: Option<Lines<'a>>,
-    pub margin: Option<Margin<'a>>,
+    lines: Option<Lines<'a>>,
+    margin: Option<Margin<'a>>,
+    /// On a square map: the least cost of a unit of length, and how lengths are squashed.
+    least_rate: f64,
+    squash: f64,
 }
 
-impl Puller<'_> {
+impl<'a> Puller<'a> {
+    pub fn new(ground: Ground<'a>, margin: Option<Margin<'a>>) -> Self {
+        let (least_rate, squash) = (ground.map.least_rate(), square::squash(&ground.map.rules));
+        Self { ground, lines: Lines::of(ground), margin, least_rate, squash }
+    }
+
     /// The same ends, joined by a tighter line.
     pub fn pull(&self, mut line: Vec<Bend>) -> Vec<Bend> {
         while self.drop_bends(&mut line) {}
         for _ in 0..ROUNDS {
-            if !self.move_bends(&mut line) {
-                break;
+            if line.len() <= 2 || !self.move_bends(&mut line) {
+                return line;
             }
         }
         while self.drop_bends(&mut line) {}
@@ -59,45 +66,49 @@ impl Puller<'_> {
 
     #[inline]
     fn least_cost(&self, from: Place, to: Place) -> f64 {
-        let map = self.ground.map;
         match &self.lines {
             Some(lines) => lines.least_cost(from, to),
-            None => square::length(&map.rules, flat(from), flat(to)) * map.least_rate(),
+            None => square::length(self.squash, flat(from), flat(to)) * self.least_rate,
         }
     }
 
     /// The cost of each line through some open places, if all are legal and the sum is within `limit`.
+    #[inline]
     fn price<const N: usize>(
         &self,
         from: Place,
         places: [Place; N],
         limit: f64,
     ) -> Option<[Bend; N]> {
-        let legs: [_; N] = from_fn(|it| (if it == 0 { from } else { places[it - 1] }, places[it]));
-        let mut bends = legs.map(|(from, to)| Bend::new(to, self.least_cost(from, to)));
-        let is_within = |bends: &[Bend]| bends.iter().map(|bend| bend.cost).sum::<f64>() <= limit;
-        (is_within(&bends) && legs.iter().all(|(from, to)| from != to)).then_some(())?;
+        let ends = |leg: usize| (if leg == 0 { from } else { places[leg - 1] }, places[leg]);
+        let mut costs: [f64; N] = from_fn(|leg| self.least_cost(ends(leg).0, places[leg]));
         // A line that fails mostly does so near the bend that was moved, so that end goes first.
-        for (leg, (from, to)) in legs.into_iter().enumerate().cycle().skip(1).take(N) {
+        for leg in (0..N).rev() {
+            let (from, to) = ends(leg);
+            (costs.iter().sum::<f64>() <= limit && steps_between(from, to) > 0).then_some(())?;
             match &self.lines {
-                Some(lines) => bends[leg].cost = lines.cost(from, to)?,
+                Some(lines) => costs[leg] = lines.cost(from, to)?,
                 None if self.ground.map.is_uniform() => {
                     let (near, far) = if leg == 0 { (to, from) } else { (from, to) };
                     square::is_in_sight(self.ground, flat(near), flat(far)).then_some(())?;
                 }
-                None => bends[leg].cost = square::line_cost(self.ground, flat(from), flat(to))?,
+                None => costs[leg] = square::line_cost(self.ground, flat(from), flat(to))?,
             }
-            is_within(&bends).then_some(())?;
         }
-        let keeps = |margin: &Margin| legs.iter().all(|&(from, to)| margin.is_kept(from, to));
-        self.margin.as_ref().is_none_or(keeps).then_some(bends)
+        let keeps = |margin: &Margin| (0..N).map(ends).all(|(from, to)| margin.is_kept(from, to));
+        let is_legal = costs.iter().sum::<f64>() <= limit && self.margin.as_ref().is_none_or(keeps);
+        is_legal.then(|| from_fn(|leg| Bend::new(places[leg], costs[leg])))
     }
 
     /// Whether a bend may go to a place, which must not be round a seam.
     #[inline]
     fn is_open(&self, place: Place) -> bool {
-        self.space.whole().contains(place)
-            && self.space.id(place).is_some_and(|id| self.ground.is_open(id))
+        let layout = self.ground.map.layout();
+        let cell = match &self.lines {
+            Some(lines) => lines.cell_on_sheet(place),
+            None => Some(flat(place)).filter(|&cell| layout.contains(cell)),
+        };
+        cell.is_some_and(|cell| self.ground.is_open(layout.id(cell)))
     }
 
     /// The line that replaces a bend, if it is as cheap.
@@ -122,7 +133,8 @@ impl Puller<'_> {
 
     /// Improves each bend that is not settled. Returns whether any changed.
     fn move_bends(&self, line: &mut Vec<Bend>) -> bool {
-        let mut ahead = std::mem::take(line).into_iter();
+        let room = Vec::with_capacity(2 * line.len());
+        let mut ahead = std::mem::replace(line, room).into_iter();
         line.extend(ahead.by_ref().take(2));
         let mut has_changed = false;
         for mut to in ahead {
@@ -204,7 +216,8 @@ fn along(from: Place, to: Place, steps: usize) -> Place {
 
 #[inline]
 fn steps_between(one: Place, other: Place) -> usize {
-    (0..3).map(|axis| one[axis].abs_diff(other[axis]) as usize).fold(0, usize::max)
+    let gap = |axis: usize| one[axis].abs_diff(other[axis]) as usize;
+    gap(0).max(gap(1)).max(gap(2))
 }
 
 /// The cell at a place of a square map.

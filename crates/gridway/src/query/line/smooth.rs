@@ -2,7 +2,6 @@
 
 use std::array::from_fn;
 
-use super::general::Lines;
 use super::pull::{Bend, Puller};
 use super::{Margin, square};
 use crate::Cell;
@@ -12,8 +11,8 @@ use crate::path::Path;
 use crate::query::view::{Distances, Place, Space};
 
 pub(crate) fn smooth(path: &mut Path, ground: Ground, margin: Option<Margin>) {
-    let (map, space) = (ground.map, Space::of(ground.map));
-    let puller = Puller { ground, space, lines: Lines::of(ground), margin };
+    let space = Space::of(ground.map);
+    let puller = Puller::new(ground, margin);
     let line: Vec<Bend> = match General::of(ground) {
         Some(lattice) => pieces(path, lattice).into_iter().flat_map(|it| puller.pull(it)).collect(),
         None => {
@@ -26,8 +25,7 @@ pub(crate) fn smooth(path: &mut Path, ground: Ground, margin: Option<Margin>) {
         }
     };
     path.cost = path.cost.min(line.iter().map(|bend| bend.cost).sum());
-    let cell = |bend: &Bend| space.cell(bend.place).filter(|&cell| map.is_open(cell));
-    path.line = Some(line.iter().map(|bend| cell(bend).expect("a bend is open")).collect());
+    path.line = Some(line.iter().map(|it| space.cell(it.place).expect("on the map")).collect());
 }
 
 /// The turning points of each piece of a path. The first has the cost of the step that leads to it.

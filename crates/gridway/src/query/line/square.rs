@@ -18,9 +18,9 @@ pub(crate) fn is_in_sight(ground: Ground, from: Cell, to: Cell) -> bool {
 /// The length of a line: Euclidean, but squashed along the diagonals if a diagonal step costs less
 /// than √2, so that no line is longer than the steps that it replaces.
 #[inline]
-pub(super) fn length(rules: &Rules, from: Cell, to: Cell) -> f64 {
-    let (rows, cols) = (from.0.abs_diff(to.0) as f64, from.1.abs_diff(to.1) as f64);
-    (rows.max(cols).powi(2) + squash(rules) * rows.min(cols).powi(2)).sqrt()
+pub(super) fn length(squash: f64, from: Cell, to: Cell) -> f64 {
+    let (rows, cols) = (from.0.abs_diff(to.0) as u32, from.1.abs_diff(to.1) as u32);
+    (f64::from(rows.max(cols)).powi(2) + squash * f64::from(rows.min(cols)).powi(2)).sqrt()
 }
 
 /// What the square of a line's shorter side counts for in its length.
@@ -36,7 +36,7 @@ pub(super) fn squash(rules: &Rules) -> f64 {
 /// So under either charge, a straight or diagonal line costs just what its steps do.
 #[inline]
 pub(super) fn line_cost(ground: Ground, from: Cell, to: Cell) -> Option<f64> {
-    let (map, length) = (ground.map, length(&ground.map.rules, from, to));
+    let (map, length) = (ground.map, length(squash(&ground.map.rules), from, to));
     if map.is_uniform() {
         return is_in_sight(ground, from, to).then(|| length * map.least_rate());
     }

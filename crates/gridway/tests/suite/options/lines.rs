@@ -162,9 +162,8 @@ fn smoothed_paths_are_legal_and_rightly_priced_on_every_lattice() {
             let Some(plain) = grid.path(start, goal, &options).unwrap() else { continue };
             let path =
                 grid.path(start, goal, &Options { smooth: true, ..options }).unwrap().unwrap();
-            let smooth = Options { smooth: true, ..Options::default() };
             assert_eq!(
-                grid.view(&view).unwrap().path(start, goal, &smooth).unwrap().as_ref(),
+                grid.view(&view).unwrap().path(start, goal, &smooth()).unwrap().as_ref(),
                 Some(&path)
             );
             let (line, cells, totals) =
@@ -212,7 +211,9 @@ fn smoothed_paths_are_legal_and_rightly_priced_on_every_lattice() {
     assert!(shortened > 300, "{shortened}");
 }
 
-const SMOOTH: fn() -> Options<'static> = || Options { smooth: true, ..Options::default() };
+fn smooth() -> Options<'static> {
+    Options { smooth: true, ..Options::default() }
+}
 
 #[test]
 fn a_line_over_an_even_slope_takes_the_time_of_that_slope() {
@@ -222,12 +223,12 @@ fn a_line_over_an_even_slope_takes_the_time_of_that_slope() {
     let hill = Grid::from_heights(Shape::flat(20, 20), &heights, Slope::Tobler).unwrap();
     let spacing = Some(Spacing { layer: None, row: 2.0, col: 3.0 });
     let hill = hill.clone().with_rules(Rules { spacing, ..hill.rules() }).unwrap();
-    let path = hill.path((1, 2), (8, 19), &SMOOTH()).unwrap().unwrap();
+    let path = hill.path((1, 2), (8, 19), &smooth()).unwrap().unwrap();
     let (length, climb) = (14f64.hypot(51.0), 7.0 * 0.2 + 17.0 * 0.1);
     let seconds = length * 0.6 * (3.5 * (climb / length + 0.05)).exp();
     assert!(path.waypoints().len() == 2 && (path.cost() - seconds).abs() < 1e-9, "{path:?}");
     let hexes = Rules { hex: Some(gridway::Hex::OddR), ..Rules::default() };
-    let refused = hill.with_rules(hexes).unwrap().path((1, 2), (8, 19), &SMOOTH()).unwrap_err();
+    let refused = hill.with_rules(hexes).unwrap().path((1, 2), (8, 19), &smooth()).unwrap_err();
     assert_eq!(refused.code(), ErrorCode::Conflict);
 }
 
@@ -237,7 +238,7 @@ fn a_smoothed_path_keeps_both_ends_of_each_link_and_seam() {
     let mut grid =
         Grid::from_fn(9, 99, |(row, col)| col < 98 || row == 0).unwrap().with_rules(rules).unwrap();
     grid.add_link((3, 5), (8, 50), 1.0, Way::One).unwrap();
-    let path = grid.path((0, 97), (6, 55), &SMOOTH()).unwrap().unwrap();
+    let path = grid.path((0, 97), (6, 55), &smooth()).unwrap().unwrap();
     assert_eq!(path.waypoints(), [(0, 97), (0, 98), (0, 0), (3, 5), (8, 50), (6, 55)]);
     assert!((path.cost() - (3.0 + 34f64.sqrt() + 29f64.sqrt())).abs() < 1e-12);
 }
