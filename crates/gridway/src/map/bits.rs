@@ -28,7 +28,7 @@ impl Bits {
 
     /// Fills the rows of the map with `span` of every [`SPAN`]th id, and keeps the rest of `blank`.
     /// At the padding, `span` must agree with `blank`.
-    #[inline]
+    #[inline(always)]
     pub fn from_spans(mut blank: Self, layout: Layout, span: impl Fn(Id) -> u64) -> Self {
         const BYTES: usize = SPAN as usize / 8;
         let first = layout.id((0, 0)) as usize / 8;

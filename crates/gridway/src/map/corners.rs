@@ -8,7 +8,7 @@ use crate::support::Fallible;
 
 impl Mask {
     /// For the [`SPAN`] ids from `id` up, whether each cell of their 3 × 3 blocks is open.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn neighbours(&self, id: Id) -> [[u64; 3]; 3] {
         let three = |id: Id| {
             let bits = self.open.window(id - 1);
@@ -18,7 +18,7 @@ impl Mask {
     }
 
     /// The corners among the [`SPAN`] ids from `id` up.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn corners(&self, movement: Movement, id: Id) -> u64 {
         let [[nw, n, ne], [w, open, e], [sw, s, se]] = self.neighbours(id);
         let facing = |[left, ahead_left, ahead, ahead_right, right]: [u64; 5]| match movement {
@@ -36,6 +36,12 @@ impl Mask {
     }
 
     pub(crate) fn all_corners(&self, movement: Movement) -> Fallible<Bits> {
-        Ok(Bits::from_spans(Bits::new(self.layout)?, self.layout, |id| self.corners(movement, id)))
+        let blank = Bits::new(self.layout)?;
+        Ok(Bits::from_spans(
+            blank,
+            self.layout,
+            #[inline(always)]
+            |id| self.corners(movement, id),
+        ))
     }
 }

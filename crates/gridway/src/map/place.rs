@@ -40,38 +40,58 @@ impl Place {
     /// For north and south, `bits` are transposed. Their padding must be ones.
     #[inline(always)]
     pub fn count_zeros(self, bits: &Bits, direction: usize, limit: u32) -> u32 {
-        self.count(bits, direction, limit, 0)
+        self.count([bits; 2], direction, limit, 0).0
+    }
+
+    /// The same, and the bit of `flags` at the one that ends them. Reading both words side by side
+    /// tells the processor sooner which way to branch.
+    #[inline(always)]
+    pub fn count_to_flag(
+        self,
+        bits: &Bits,
+        flags: &Bits,
+        direction: usize,
+        limit: u32,
+    ) -> (u32, bool) {
+        self.count([bits, flags], direction, limit, 0)
     }
 
     /// The same for ones, where the padding is zeros.
     #[inline(always)]
     pub fn count_ones(self, bits: &Bits, direction: usize, limit: u32) -> u32 {
         let forward = direction == EAST || direction == SOUTH;
-        self.count(
-            bits,
-            direction,
-            limit,
-            if forward { WINDOW_MASK } else { WINDOW_MASK.reverse_bits() },
-        )
+        let flip = if forward { WINDOW_MASK } else { WINDOW_MASK.reverse_bits() };
+        self.count([bits; 2], direction, limit, flip).0
     }
 
     #[inline(always)]
-    fn count(self, bits: &Bits, direction: usize, limit: u32, flip: u64) -> u32 {
+    fn count(
+        self,
+        [bits, flags]: [&Bits; 2],
+        direction: usize,
+        limit: u32,
+        flip: u64,
+    ) -> (u32, bool) {
         let id = if direction == EAST || direction == WEST { self.id } else { self.by_column };
         let (forward, mut passed) = (direction == EAST || direction == SOUTH, 0);
         loop {
-            let word = if forward {
-                bits.window(id + 1 + passed)
-            } else {
-                bits.window_back(id - 1 - passed)
+            let read = |bits: &Bits| {
+                if forward {
+                    bits.window(id + 1 + passed)
+                } else {
+                    bits.window_back(id - 1 - passed)
+                }
             };
-            let word = if flip == 0 { word } else { !word & flip };
+            let word = if flip == 0 { read(bits) } else { !read(bits) & flip };
             if word != 0 {
-                return passed + if forward { word.trailing_zeros() } else { word.leading_zeros() };
+                let count = if forward { word.trailing_zeros() } else { word.leading_zeros() };
+                let flag =
+                    if forward { read(flags) >> count & 1 } else { read(flags) << count >> 63 };
+                return (passed + count, flag != 0);
             }
             passed += WINDOW;
             if passed >= limit {
-                return passed;
+                return (passed, false);
             }
         }
     }

@@ -70,16 +70,22 @@ impl Search<Buckets> {
 }
 
 impl Buckets {
-    /// Empties it, for a loop that keeps its own records, with lengths in these units.
-    pub fn begin(&mut self, metric: Metric) {
+    /// Empties it, for a loop that keeps its own records. F is in these units, from about `least`.
+    pub fn begin(&mut self, metric: Metric, least: u64) {
         self.clear();
         self.shift = metric.straight.ilog2().saturating_sub(FINENESS);
+        self.move_to(least);
     }
 
-    /// The same with buckets that are up to a whole step wide.
+    /// The same from 0, with buckets that are up to a whole step wide.
     pub fn begin_by_steps(&mut self, metric: Metric) {
-        self.clear();
+        self.begin(metric, 0);
         self.shift = metric.straight.ilog2();
+    }
+
+    fn move_to(&mut self, f: u64) {
+        self.base = f >> self.shift;
+        (self.next, self.end) = (self.base, self.base + COUNT as u64);
     }
 
     /// Removes and visits the lowest bucket, in no order. Returns false if no entries are left.
@@ -87,10 +93,13 @@ impl Buckets {
     pub fn pop_bucket(&mut self, mut visit: impl FnMut(Node)) -> bool {
         if self.due.is_empty() {
             return self
-                .advance(|node| {
-                    visit(node);
-                    true
-                })
+                .advance(
+                    #[inline(always)]
+                    |node| {
+                        visit(node);
+                        true
+                    },
+                )
                 .is_some();
         }
         self.due.drain().for_each(|Reverse(entry)| visit(entry.node()));
@@ -102,11 +111,11 @@ impl Buckets {
     #[inline(always)]
     pub fn pop_least(
         &mut self,
-        is_spent: impl Fn(Node) -> bool,
+        is_spent: impl Fn(Node) -> bool + Copy,
         nodes: &mut Vec<Node>,
     ) -> Option<u64> {
         while self.due.is_empty() {
-            self.advance(&is_spent)?;
+            self.advance(is_spent)?;
         }
         let f = self.due.peek()?.0.f();
         while let Some(best) = self.due.peek_mut().filter(|best| best.0.f::<u64>() == f) {
@@ -163,8 +172,7 @@ impl Buckets {
     /// Moves the empty buckets up to the lowest of the far entries.
     #[inline(never)]
     fn refill(&mut self) -> Option<()> {
-        self.base = self.far.iter().map(|entry| entry.f::<u64>()).min()? >> self.shift;
-        (self.next, self.end) = (self.base, self.base + COUNT as u64);
+        self.move_to(self.far.iter().map(|entry| entry.f::<u64>()).min()?);
         let count = self.far.len();
         (0..count).for_each(|place| self.push(self.far[place]));
         self.far.drain(..count);

@@ -19,14 +19,17 @@ use crate::support::Fallible;
 /// About what it takes to place a landmark, and to build everything.
 const PLACING_WORK: u64 = 2;
 const BUILDING_WORK: u64 = 32;
-/// What the balance is charged for a missing landmark, and for one that is older than an edit.
+/// What the balance is charged for a first landmark, which needs the sightlines too, for another
+/// that is missing, and for one that is only older than an edit.
+const FIRST_PRICE: i64 = 16;
 const MISSING_PRICE: i64 = 4;
 const RENEWAL_PRICE: i64 = 48;
 /// How far repairs may overdraw it.
 const MOST_DEBT: i64 = 16;
 
-/// The query that catches up with more edits than this does not store its sweeps. If no other query
-/// comes between such batches, few sweeps would last until they are needed again.
+/// The query that catches up with more than a few edits stores its sweeps only if it does this much
+/// work for each edit. Otherwise, marking them stale again would cost more than they save.
+const WORK_PER_EDIT: u64 = 128;
 const FEW_EDITS: usize = 4;
 /// Once more than one cell in this many has been edited, numbering the corners afresh is quicker.
 const CELLS_PER_EDIT: usize = 128;
@@ -45,7 +48,8 @@ pub(crate) struct Live {
 /// A search's share in the graph, which it should hand back.
 pub(crate) struct Loan {
     pub live: Arc<Live>,
-    stores_sweeps: bool,
+    /// The least work after which its sweeps are stored.
+    least_work: u64,
 }
 
 #[derive(Clone, Default)]
@@ -94,7 +98,7 @@ impl Cache {
         let affords = |work: u64| work * sweeper.stops.corner_count as u64 <= most_work;
         match self.state.try_read().as_deref() {
             Ok(State::Ready(live)) if self.price(live).is_none() || !affords(PLACING_WORK) => {
-                return Ok(Some(Loan { live: Arc::clone(live), stores_sweeps: true }));
+                return Ok(Some(Loan { live: Arc::clone(live), least_work: 0 }));
             }
             Ok(State::New | State::Dropped) if !affords(BUILDING_WORK) => return Ok(None),
             Ok(State::Taken) | Err(_) => return Ok(None),
@@ -107,7 +111,12 @@ impl Cache {
             _ => return Ok(None),
         };
         let failed = if matches!(old, State::New) { State::New } else { State::Dropped };
-        let stores_sweeps = !matches!(&old, State::Behind(_, cells) if cells.len() > FEW_EDITS);
+        let least_work = match &old {
+            State::Behind(_, cells) if cells.len() > FEW_EDITS => {
+                cells.len() as u64 * WORK_PER_EDIT
+            }
+            _ => 0,
+        };
         let live = self.updated(old, map, sweeper, wants_landmarks).and_then(|mut live| {
             if let Some(price) = self.price(&live).filter(|_| affords(PLACING_WORK)) {
                 self.earned.fetch_sub(price, Relaxed);
@@ -118,7 +127,7 @@ impl Cache {
         if let Ok(mut state) = self.state.write() {
             *state = live.as_ref().map_or(failed, |live| State::Ready(Arc::clone(live)));
         }
-        Ok(Some(Loan { live: live?, stores_sweeps }))
+        Ok(Some(Loan { live: live?, least_work }))
     }
 
     fn updated(
@@ -155,9 +164,12 @@ impl Cache {
     /// The price of the next landmark, if one is wanted and the balance covers it.
     #[inline]
     fn price(&self, live: &Live) -> Option<i64> {
-        let is_missing = live.landmarks.count() < live.landmarks.wanted;
-        let price =
-            if is_missing { MISSING_PRICE } else { RENEWAL_PRICE } * live.graph.len() as i64;
+        let price = match live.landmarks.count() {
+            0 => FIRST_PRICE,
+            count if count < live.landmarks.wanted => MISSING_PRICE,
+            _ => RENEWAL_PRICE,
+        };
+        let price = price * live.graph.len() as i64;
         (live.outdated > 0 && live.balance + self.earned.load(Relaxed) >= price).then_some(price)
     }
 
@@ -165,14 +177,14 @@ impl Cache {
     #[inline]
     pub fn hand_back(
         &self,
-        Loan { live, stores_sweeps }: Loan,
+        Loan { live, least_work }: Loan,
         sweeper: &Sweeper,
         search: &JumpSearch,
     ) {
         if live.outdated > 0 {
             self.earned.fetch_add(search.work() as i64, Relaxed);
         }
-        if stores_sweeps
+        if search.work() >= least_work
             && search.new_sweeps().next().is_some()
             && let Ok(mut state) = self.state.try_write()
             && let State::Ready(current) = &mut *state

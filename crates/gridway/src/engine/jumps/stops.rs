@@ -2,6 +2,7 @@
 
 use crate::map::{Bits, Id, Mask, Movement, SPAN};
 use crate::support::Fallible;
+use crate::support::simd::with_simd;
 
 #[derive(Clone)]
 pub(crate) struct Stops {
@@ -22,7 +23,17 @@ impl Stops {
         let columns = mask.by_columns()?;
         let along = |mask: &Mask, forward| {
             let blank = Bits::ones(mask.layout)?;
-            Ok(Bits::from_spans(blank, mask.layout, |id| stops(mask, movement, id, forward)))
+            Ok(with_simd(
+                #[inline(always)]
+                || {
+                    Bits::from_spans(
+                        blank,
+                        mask.layout,
+                        #[inline(always)]
+                        |id| stops(mask, movement, id, forward),
+                    )
+                },
+            ))
         };
         let corners = mask.all_corners(movement)?;
         Ok(Self {
@@ -63,7 +74,7 @@ impl Stops {
 }
 
 /// What stops a ray along a row, among the [`SPAN`] ids from `id` up.
-#[inline]
+#[inline(always)]
 fn stops(mask: &Mask, movement: Movement, id: Id, forward: bool) -> u64 {
     let [above, row, below] = mask.neighbours(id);
     let (behind, ahead) = if forward { (0, 2) } else { (2, 0) };

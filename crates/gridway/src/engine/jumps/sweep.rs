@@ -50,7 +50,7 @@ impl Sweeper<'_> {
     fn sweep_inline(&self, cell: Cell, steps: u8, radius: u32, jumps: &mut Vec<Jump>) -> Swept {
         let from = Place::new(self.mask.layout, cell);
         let mut sweep =
-            Sweep { sweeper: self, radius, swept: Swept::default(), jumps: std::mem::take(jumps) };
+            Sweep { sweeper: *self, radius, swept: Swept::default(), jumps: std::mem::take(jumps) };
         let has = |direction: usize| steps & 1 << direction != 0;
         macro_rules! in_each_direction {
             ($($direction:literal => $method:ident $(::<$($rays:ident),+>)?),+) => {
@@ -71,7 +71,7 @@ impl Sweeper<'_> {
 }
 
 struct Sweep<'a> {
-    sweeper: &'a Sweeper<'a>,
+    sweeper: Sweeper<'a>,
     radius: u32,
     swept: Swept,
     jumps: Vec<Jump>,
@@ -88,7 +88,7 @@ impl Sweep<'_> {
         &mut self,
         mut place: Place,
     ) {
-        let Sweeper { mask, stops, movement } = *self.sweeper;
+        let Sweeper { mask, stops, movement } = self.sweeper;
         let is_diagonal = SPINE % 2 == 1;
         let can_be_forced = matches!(movement, Movement::Cut | Movement::Squeeze);
         let mut length = 0;
@@ -118,20 +118,19 @@ impl Sweep<'_> {
     /// Follows a ray from `along` steps down a spine, and returns whether its first cell is open.
     #[inline(always)]
     fn ray<const SPINE: usize, const RAY: usize>(&mut self, from: Place, along: u32) -> bool {
-        let Sweeper { mask, stops, .. } = *self.sweeper;
-        let bits = match RAY {
-            EAST | WEST => &stops.along_rows[usize::from(RAY == WEST)],
-            _ => &stops.along_columns[usize::from(RAY == NORTH)],
+        let Sweeper { mask, stops, .. } = self.sweeper;
+        let (stops, open) = match RAY {
+            EAST | WEST => (&stops.along_rows[usize::from(RAY == WEST)], &mask.open),
+            _ => (&stops.along_columns[usize::from(RAY == NORTH)], &stops.columns.open),
         };
-        let clear = from.count_zeros(bits, RAY, self.radius);
+        let (clear, is_corner) = from.count_to_flag(stops, open, RAY, self.radius);
         if clear >= self.radius {
             self.swept.is_cut_off = true;
             return true;
-        }
-        let id = from.id.wrapping_add(mask.layout.offset(RAY).wrapping_mul(clear + 1));
-        if !mask.open.get(id) {
+        } else if !is_corner {
             return clear > 0;
         }
+        let id = from.id.wrapping_add(mask.layout.offset(RAY).wrapping_mul(clear + 1));
         self.jumps.push(Jump::new::<SPINE, RAY>(id, along, clear + 1));
         true
     }

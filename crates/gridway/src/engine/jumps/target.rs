@@ -10,6 +10,8 @@ pub(crate) struct Target {
     pub cell: Cell,
     /// The open cells in a line from it: north, east, south and west.
     open: [u32; 4],
+    /// Whether those lines all end within the radius, so that it serves cells at any distance.
+    pub is_whole: bool,
 }
 
 impl Target {
@@ -24,7 +26,7 @@ impl Target {
             place.count_ones(columns, SOUTH, radius),
             place.count_ones(rows, WEST, radius),
         ];
-        Self { cell, open }
+        Self { cell, open, is_whole: open.iter().all(|&count| count < radius) }
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ use crate::support::simd::with_simd;
 /// With an edit for every so many corners, so many sweeps are stale that all are dropped.
 const CORNERS_PER_EDIT: usize = 16;
 /// They are also dropped once no sweep has been stored during an edit for every so many corners.
-const CORNERS_PER_UNANSWERED_EDIT: usize = 32;
+const CORNERS_PER_UNANSWERED_EDIT: usize = 128;
 /// On wide open ground, retracing can take longer than sweeping afresh. It may read as many words as
 /// the map has, and this many more.
 const SPARE_WORDS: usize = 1 << 15;

@@ -118,31 +118,28 @@ impl Guide {
     /// A length that no path from this corner to the goal is below.
     #[inline(always)]
     pub fn bound(&self, landmarks: &Landmarks, corner: Node) -> u64 {
-        let gaps = |goal: &Bounds| {
-            let distances = landmarks.groups[goal.group][corner as usize];
-            goal.gaps(distances, distances)
-        };
-        let first = gaps(&self.first);
-        self.scaled(
-            self.second.as_ref().map_or(first, |second| each(first, gaps(second), i32::max)),
+        self.bound_by(
+            #[inline(always)]
+            |group| [landmarks.groups[group][corner as usize]; 2],
         )
     }
 
     /// The same from an open cell that the graph does not have as a corner.
     #[inline(never)]
     pub fn bound_at(&self, landmarks: &Landmarks, graph: &Graph, cell: Cell) -> u64 {
-        let gaps = |goal: &Bounds| {
-            let [here] = landmarks.bounds(graph, [goal.group], cell, u32::MAX).expect("no radius");
-            goal.gaps(here.least, here.greatest)
-        };
-        let first = gaps(&self.first);
-        self.scaled(
-            self.second.as_ref().map_or(first, |second| each(first, gaps(second), i32::max)),
-        )
+        self.bound_by(|group| {
+            let [here] = landmarks.bounds(graph, [group], cell, u32::MAX).expect("no radius");
+            [here.least, here.greatest]
+        })
     }
 
+    /// The same from the least and the greatest distances that a cell could have in each group.
     #[inline(always)]
-    fn scaled(&self, gaps: Distances) -> u64 {
+    fn bound_by(&self, distances: impl Fn(usize) -> [Distances; 2]) -> u64 {
+        let mut gaps = self.first.gaps(distances(self.first.group));
+        if let Some(second) = &self.second {
+            gaps = each(gaps, second.gaps(distances(second.group)), i32::max);
+        }
         ((u128::from(widest(gaps) as u32) * u128::from(self.scale)) >> SCALE_BITS) as u64
     }
 }
@@ -150,7 +147,7 @@ impl Guide {
 impl Bounds {
     /// For each landmark, how far a cell with these bounds must be from this one.
     #[inline(always)]
-    fn gaps(&self, least: Distances, greatest: Distances) -> Distances {
+    fn gaps(&self, [least, greatest]: [Distances; 2]) -> Distances {
         let subtract = |one: i32, other: i32| one - other;
         each(each(least, self.least, subtract), each(self.greatest, greatest, subtract), i32::max)
     }

@@ -98,9 +98,10 @@ impl<'a> Spread<'a> {
             || {
                 // No line is shorter than a bucket is wide, so the order within one does not matter.
                 while self.work <= most_work
-                    && self.queue.pop_bucket(|node| {
-                        push_if(&mut nodes, node, self.lowered[node as usize] != 0)
-                    })
+                    && self.queue.pop_bucket(
+                        #[inline(always)]
+                        |node| push_if(&mut nodes, node, self.lowered[node as usize] != 0),
+                    )
                 {
                     for node in nodes.drain(..) {
                         checkpoint.tick()?;
@@ -171,8 +172,9 @@ impl Landmarks {
                         (graph.sight.mask.layout.cell(id), spread.sightlines.to_mut());
                     let span = sightlines.look(graph, self.units, cell, &mut spread.work);
                     // The corners that see the cell may now see more than their lists say.
-                    (0..sightlines.lines(span).len())
-                        .for_each(|line| sightlines.set(sightlines.lines(span)[line].0, None));
+                    for line in 0..sightlines.lines(span).len() {
+                        sightlines.set(sightlines.lines(span)[line].0, None);
+                    }
                     lists.push((number(id), span));
                     spread.take_in(number(id), span);
                 }

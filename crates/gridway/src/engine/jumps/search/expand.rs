@@ -38,7 +38,7 @@ impl JumpSearch {
                 #[inline(always)]
                 |edge| {
                     // Many corners lie in a bay of a wall, and matter only if they lead to the goal.
-                    if graph.is_dead_end(edge.target(), edge.onward())
+                    if graph.is_dead_end(edge.target(), edge.onward()) & self.target.is_whole
                         && !self.target.is_reached_from(&aids.sweeper, graph.cell(edge.target()))
                     {
                         return;
@@ -116,7 +116,7 @@ impl JumpSearch {
                     return;
                 };
                 self.records[number as usize] = new;
-                if g < known.g || known.done == known.onward && new.onward != known.onward {
+                if g < known.g || known.is_spent() && new.onward != known.onward {
                     self.open(number, g + known.h);
                 }
             }

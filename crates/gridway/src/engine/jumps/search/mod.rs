@@ -51,6 +51,11 @@ impl Record {
     fn cell(&self) -> Cell {
         (self.row as usize, self.col as usize)
     }
+
+    #[inline(always)]
+    fn is_spent(&self) -> bool {
+        self.onward == self.done
+    }
 }
 
 #[derive(Default)]
@@ -94,8 +99,8 @@ impl JumpSearch {
         self.records.clear();
         self.level.clear();
         self.nearest = self.nearest.and(Some((u64::MAX, 0)));
-        self.open_list.begin(metric);
         (self.metric, self.f, self.guide) = (metric, metric.between(start, goal), None);
+        self.open_list.begin(metric, self.f);
         let radius = self.widen(aids);
         let is_direct = self.target.is_reached_from(&aids.sweeper, start);
         let key = aids.key(aids.sweeper.mask.layout.id(start));
@@ -111,7 +116,7 @@ impl JumpSearch {
         let Metric { straight, .. } = self.metric;
         let radius = self.radius(0);
         self.target = Target::new(&aids.sweeper, self.target.cell, radius);
-        self.horizon = u64::from(radius) * straight;
+        self.horizon = if self.target.is_whole { u64::MAX } else { u64::from(radius) * straight };
         if self.metric != aids.map.metric {
             self.horizon = self.horizon.min(self.metric.exact_length());
         }
@@ -144,11 +149,11 @@ impl JumpSearch {
                         self.expand(aids, number);
                     }
                     let records = &self.records;
-                    let is_spent = |number| {
-                        let record: &Record = &records[number as usize];
-                        record.onward == record.done
-                    };
-                    let least = self.open_list.pop_least(is_spent, &mut self.level);
+                    let least = self.open_list.pop_least(
+                        #[inline(always)]
+                        |number| records[number as usize].is_spent(),
+                        &mut self.level,
+                    );
                     match (self.last, least) {
                         (None, Some(f)) => self.f = f,
                         (last, _) => {
