@@ -29,7 +29,7 @@ const MOST_DEBT: i64 = 16;
 
 /// The query that catches up with more than a few edits stores its sweeps only if it does this much
 /// work for each edit. Otherwise, marking them stale again would cost more than they save.
-const WORK_PER_EDIT: u64 = 128;
+const WORK_PER_EDIT: u64 = 256;
 const FEW_EDITS: usize = 4;
 /// Once more than one cell in this many has been edited, numbering the corners afresh is quicker.
 const CELLS_PER_EDIT: usize = 128;

@@ -42,6 +42,8 @@ pub(crate) struct Landmarks {
     /// How many a live map should have, and how many it has placed, with those since replaced.
     pub(super) wanted: usize,
     placed: usize,
+    /// Where the latest one's distances begin outside the largest region.
+    outer_start: i32,
     sightlines: Sightlines,
 }
 
@@ -50,7 +52,7 @@ impl Landmarks {
     pub(super) fn none(map: &Map, corners: usize) -> Self {
         let units = Metric::without_ties(&map.rules, map.layout().cells().min(USUAL_STEPS));
         let (wanted, sightlines) = (place::live_count(map, corners), Sightlines::default());
-        Self { units, groups: Vec::new(), wanted, placed: 0, sightlines }
+        Self { units, groups: Vec::new(), wanted, placed: 0, outer_start: i32::MAX, sightlines }
     }
 
     /// How many a live map has.

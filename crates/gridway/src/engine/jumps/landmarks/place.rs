@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 
 use super::spread::Spread;
-use super::{Distances, GROUP, LONGEST, Landmarks, MOST_GROUPS, Sightlines, UNREACHED};
+use super::{Distances, GROUP, LONGEST, Landmarks, MOST_GROUPS, UNREACHED, clamped};
 use crate::engine::jumps::Graph;
 use crate::lattice::Regions;
 use crate::map::{Map, Metric, sector};
@@ -36,42 +36,59 @@ impl Landmarks {
             self.groups.push(memory::filled(graph.len(), [0; GROUP])?);
         }
         let (landmark, others) = (self.placed % self.wanted, self.count());
+        let previous = (landmark + self.wanted - 1) % self.wanted;
         // Each round of landmarks does away with the sightlines that new walls have cut.
-        let sightlines = if landmark == 0 {
-            Sightlines::default()
-        } else {
-            std::mem::take(&mut self.sightlines)
-        };
-        let distances = &mut self.groups[0];
-        distances.iter_mut().for_each(|distances| distances[landmark] = UNREACHED);
-        let mut spread = Spread::new(graph, self.units, distances, Cow::Owned(sightlines));
-        let unreached = |distances: &[Distances]| -> Vec<(i32, Node)> {
-            let corners = (0..)
-                .zip(distances)
-                .filter(|(node, it)| it[landmark] == UNREACHED && graph.is_corner(*node));
-            corners
-                .map(|(node, it)| (it[..others].iter().copied().fold(UNREACHED, i32::min), node))
-                .collect()
-        };
-        // The farthest corner of all is mostly in the largest region, which leaves few to sort.
-        let mut candidates = Vec::from_iter(unreached(spread.distances).into_iter().max());
-        while !candidates.is_empty() {
-            candidates.sort_unstable();
-            for (_, node) in candidates.into_iter().rev() {
-                if spread.distances[node as usize][landmark] == UNREACHED {
-                    spread.measure(landmark, node)?;
-                }
+        let sightlines = Some(std::mem::take(&mut self.sightlines)).filter(|_| landmark > 0);
+        let mut spread = Spread::new(
+            graph,
+            self.units,
+            &mut self.groups[0],
+            Cow::Owned(sightlines.unwrap_or_default()),
+        );
+        spread.distances.iter_mut().for_each(|distances| distances[landmark] = UNREACHED);
+        let remoteness =
+            |distances: &Distances| distances[..others].iter().copied().fold(UNREACHED, i32::min);
+
+        // Measuring the largest region first leaves few corners to sort.
+        let corners =
+            (0..).zip(&*spread.distances).filter(|(_, it)| it[previous] < self.outer_start);
+        let farthest = corners
+            .filter(|&(node, _)| graph.is_corner(node))
+            .map(|(node, it)| (remoteness(it), node))
+            .max();
+        let mut regions =
+            Vec::from_iter(farthest.map(|(_, node)| spread.measure(landmark, node)).transpose()?);
+        let corners = (0..).zip(&*spread.distances).filter(|(_, it)| it[landmark] == UNREACHED);
+        let mut rest = Vec::from_iter(corners.map(|(node, it)| (remoteness(it), node)));
+        rest.sort_unstable();
+        for (_, node) in rest.into_iter().rev().filter(|&(_, node)| graph.is_corner(node)) {
+            if spread.distances[node as usize][landmark] == UNREACHED {
+                regions.push(spread.measure(landmark, node)?);
             }
-            candidates = unreached(spread.distances);
         }
-        let is_too_long = spread.distances.iter().any(|distances| distances[landmark] == LONGEST);
         self.sightlines = spread.sightlines.into_owned();
         self.placed += 1;
+
+        let distances = &mut self.groups[0];
+        let greatest = |region: &Vec<Node>| {
+            region.last().map_or(0, |&node| distances[node as usize][landmark])
+        };
         let units = Metric::without_ties(&map.rules, self.units.straight as usize / COARSENING + 1);
-        if is_too_long && units.straight < self.units.straight {
+        if regions.iter().any(|region| greatest(region) == LONGEST)
+            && units.straight < self.units.straight
+        {
             let (wanted, count) = (self.wanted, self.count());
             *self = Self { units, wanted, ..Self::none(map, 0) };
             return (0..count).try_for_each(|_| self.place(map, graph));
+        }
+        // The other regions count on from where the largest ends. If an edit joins one to it, the
+        // distances then fall in the small region, and stay as they are in the large one.
+        regions.sort_by_key(Vec::len);
+        self.outer_start =
+            regions.pop().map_or(0, |largest| greatest(&largest)) + clamped(self.units.diagonal);
+        for node in regions.into_iter().flatten() {
+            let distance = &mut distances[node as usize][landmark];
+            *distance = LONGEST.min(distance.saturating_add(self.outer_start));
         }
         Ok(())
     }

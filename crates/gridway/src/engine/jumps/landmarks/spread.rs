@@ -40,8 +40,9 @@ impl<'a> Spread<'a> {
         Self { graph, units, distances, sightlines, lowered, queue, work: 0 }
     }
 
-    /// Measures the distances to a corner, as one of the group's landmarks.
-    pub fn measure(&mut self, landmark: usize, node: Node) -> Fallible<()> {
+    /// Measures the distances to a corner, as one of the group's landmarks. Returns the corners of
+    /// its region, from near to far.
+    pub fn measure(&mut self, landmark: usize, node: Node) -> Fallible<Vec<Node>> {
         (self.distances[node as usize][landmark], self.lowered[node as usize]) = (0, 1 << landmark);
         self.queue.begin_by_steps(self.units);
         self.queue.push(Entry::new(0, 0.0, node));
@@ -90,9 +91,10 @@ impl<'a> Spread<'a> {
         }
     }
 
-    /// Goes on until nothing is left to lower, or the work passes `most_work`.
-    fn run(&mut self, most_work: u64) -> Fallible<()> {
-        let (mut checkpoint, mut nodes) = (Checkpoint::default(), Vec::new());
+    /// Goes on until nothing is left to lower, or the work passes `most_work`. Returns the corners
+    /// that have passed a distance on.
+    fn run(&mut self, most_work: u64) -> Fallible<Vec<Node>> {
+        let (mut nodes, mut done) = (Vec::new(), 0);
         with_simd(
             #[inline(always)]
             || {
@@ -100,19 +102,23 @@ impl<'a> Spread<'a> {
                 while self.work <= most_work
                     && self.queue.pop_bucket(
                         #[inline(always)]
-                        |node| push_if(&mut nodes, node, self.lowered[node as usize] != 0),
+                        |node| {
+                            let lowered = std::mem::take(&mut self.lowered[node as usize]);
+                            push_if(&mut nodes, (node, lowered), lowered != 0);
+                        },
                     )
                 {
-                    for node in nodes.drain(..) {
-                        checkpoint.tick()?;
+                    for &(node, lowered) in &nodes[done..] {
+                        Checkpoint::at(done)?;
+                        done += 1;
                         let span = self.sightlines.span(node).unwrap_or_else(|| self.look(node));
-                        for landmark in ones(std::mem::take(&mut self.lowered[node as usize])) {
+                        for landmark in ones(lowered) {
                             self.work += 1;
                             self.pass_on(landmark, self.distances[node as usize][landmark], span);
                         }
                     }
                 }
-                Ok(())
+                Ok(nodes.iter().map(|&(node, _)| node).collect())
             },
         )
     }
