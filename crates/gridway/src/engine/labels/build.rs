@@ -13,11 +13,20 @@ use crate::lattice::Regions;
 use crate::map::{Map, Metric};
 use crate::support::{Fallible, parallel};
 
-/// What an entry of a corner's label takes while the labels are built.
-const BYTES_AN_ENTRY: usize = 24;
-/// This many entries take about ten seconds to build, which a budget above the default can raise.
-const MOST_ENTRIES: usize = 5 << 20;
-const TILES_A_BATCH: usize = 1024;
+/// What an entry of a corner's label takes while the labels are built, spare capacity included.
+const BYTES_PER_ENTRY: usize = 32;
+/// This many entries take about ten seconds to build. A very large budget allows more.
+const USUAL_ENTRIES: usize = 5 << 20;
+const BUDGET_BYTES_PER_ENTRY: usize = 100;
+/// An entry of a tile takes 12 bytes, and a tile has well over half as many as a corner.
+const TILE_BYTES_PER_CORNER_ENTRY: usize = 6;
+/// The size of all the tiles is projected from this many. Up to a quarter more than the budget may
+/// be the luck of the sample.
+const SAMPLED_TILES: usize = 128;
+const TILES_PER_BATCH: usize = 1024;
+/// The shares of the progress bar.
+const HUB_SHARE: f64 = 0.5;
+const TILE_SHARE: f64 = 0.45;
 
 impl Labels {
     /// `None` if they would pass `budget` bytes, take far too long, or not fit their format.
@@ -28,23 +37,36 @@ impl Labels {
         budget: usize,
         report: &mut dyn FnMut(f64) -> Fallible<()>,
     ) -> Fallible<Option<Self>> {
-        let Some(mut corners) = Corners::new(sweeper, budget)? else { return Ok(None) };
+        // The tiles take several times as much as the views that they are made from.
+        let Some(mut corners) = Corners::new(sweeper, budget / 2)? else { return Ok(None) };
         let Some(metric) = narrow_metric(map, regions, &corners)? else { return Ok(None) };
-        let mut views = std::mem::take(&mut corners.views);
+        let (mut views, tiling) = (std::mem::take(&mut corners.views), Tiling::new(map.layout()));
+        views.sort_unstable_by_key(|view| (view.tile, view.corner));
+        let by_tile: Vec<&[View]> = views.chunk_by(|one, other| one.tile == other.tile).collect();
+
         let mut hubs = Hubs::new(&corners, metric);
-        let most_entries = (budget / BYTES_AN_ENTRY).min(MOST_ENTRIES.max(budget / 100));
-        if !add_hubs(&mut hubs, most_entries, &mut |done| report(0.5 * done))? {
+        let longest_label = budget / TILE_BYTES_PER_CORNER_ENTRY / by_tile.len().max(1);
+        let most_entries = (budget / BYTES_PER_ENTRY)
+            .min(USUAL_ENTRIES.max(budget / BUDGET_BYTES_PER_ENTRY))
+            .min(longest_label.saturating_mul(corners.len()));
+        if !add_hubs(&mut hubs, most_entries, &mut |done| report(HUB_SHARE * done))? {
             return Ok(None);
         }
 
-        let tiling = Tiling::new(map.layout());
-        views.sort_unstable_by_key(|view| (view.tile, view.corner));
-        let by_tile: Vec<&[View]> = views.chunk_by(|one, other| one.tile == other.tile).collect();
+        let most_words = (budget / size_of::<u32>()).min(u32::MAX as usize - PADDING);
+        if let stride @ 2.. = by_tile.len() / SAMPLED_TILES {
+            let sample =
+                by_tile.iter().step_by(stride).filter_map(|views| tile_words(&hubs, tiling, views));
+            if sample.map(|words| words.len()).sum::<usize>() > most_words / stride / 4 * 5 {
+                return Ok(None);
+            }
+        }
         // Tiles that see nothing share the first word, which counts no corners.
         let (mut spans, mut words) = (vec![[0, 1]; tiling.count()], vec![0]);
-        let most_words = (budget / 4).min(u32::MAX as usize - PADDING);
-        for (batch, tiles) in by_tile.chunks(TILES_A_BATCH).enumerate() {
-            report(0.5 + 0.45 * (batch * TILES_A_BATCH) as f64 / by_tile.len() as f64)?;
+        for (batch, tiles) in by_tile.chunks(TILES_PER_BATCH).enumerate() {
+            report(
+                HUB_SHARE + TILE_SHARE * (batch * TILES_PER_BATCH) as f64 / by_tile.len() as f64,
+            )?;
             let built = parallel::map(tiles.len(), |tile| {
                 Fallible::Ok(tile_words(&hubs, tiling, tiles[tile]))
             })?;
@@ -57,6 +79,7 @@ impl Labels {
             }
         }
 
+        drop(views);
         let mut used = vec![false; hubs.trees.len()];
         each_route(&spans, &mut words, |branch| used[*branch as usize] = true);
         let (waypoints, firsts) = routes(sweeper, &hubs, &used);

@@ -17,7 +17,7 @@ mod tiles;
 use crate::Cell;
 use crate::map::{Layout, Metric};
 
-/// Stands for no way at all. Every real length is less, and no sum of four overflows.
+/// The length where there is no path. Every real length is less, and no sum of four overflows.
 const FAR: u32 = 1 << 30;
 /// An entry's first word holds its corner in this many bits, below its hub.
 const CORNER_BITS: u32 = 12;
@@ -25,6 +25,8 @@ const MOST_HUBS: usize = 1 << (32 - CORNER_BITS);
 const MOST_ENTRIES: usize = 1 << 16;
 /// Spare words at the end, so that any tile's corners can be read eight at a time.
 const PADDING: usize = 8;
+/// A tile with fewer words is read sooner than a few dozen cells are searched.
+const SHORT_TILE_WORDS: u32 = 400;
 
 pub(crate) struct Labels {
     tiling: Tiling,
@@ -66,7 +68,7 @@ impl Labels {
     /// Whether a cell's label takes less time to read than a search of a few dozen cells.
     #[inline]
     pub fn is_short_at(&self, cell: Cell) -> bool {
-        self.spans[self.tiling.locate(cell).0][1] < 400
+        self.spans[self.tiling.locate(cell).0][1] < SHORT_TILE_WORDS
     }
 
     pub fn memory_bytes(&self) -> usize {

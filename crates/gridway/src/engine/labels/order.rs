@@ -12,8 +12,19 @@ use crate::support::{Fallible, parallel};
 
 /// The size of a sample, in tree nodes for each corner.
 const SAMPLE: usize = 12;
-/// Trees are counted in groups, so that the luck of being near one root can be left out.
+/// A corner near a root lies on many of its paths only by luck. So trees are counted in groups, and
+/// a corner's best group is discounted.
 const GROUPS: usize = 8;
+/// The group with most paths through a corner counts this many times less than each of the others.
+const LUCK_DISCOUNT: u64 = 16;
+/// A new sample is taken when one path in this many is left uncovered, unless no more than this many
+/// are left for each root.
+const RESAMPLING: usize = 3;
+/// The first hubs take longest, so progress is reported after each, and later after every few.
+const SLOW_HUBS: usize = 256;
+const HUBS_PER_REPORT: usize = 64;
+/// The first batch has this many trees, and each later one adds one for every so many grown.
+const BATCH_TREES: usize = 4;
 
 /// Adds every hub, or returns false once the labels look like passing `most_entries`.
 pub(super) fn add_hubs(
@@ -31,7 +42,11 @@ pub(super) fn add_hubs(
         let mut queue: BinaryHeap<_> =
             waiting.iter().map(|&corner| (forest.score(corner), corner)).collect();
         // With few paths left to each root, another sample would change next to nothing.
-        let enough = if forest.uncovered <= 3 * waiting.len() { 0 } else { forest.uncovered / 3 };
+        let enough = if forest.uncovered <= RESAMPLING * waiting.len() {
+            0
+        } else {
+            forest.uncovered / RESAMPLING
+        };
         while forest.uncovered >= enough
             && let Some((score, corner)) = queue.pop()
         {
@@ -54,7 +69,7 @@ pub(super) fn add_hubs(
             if entries > most_entries {
                 return Ok(false);
             }
-            if added < 256 || added.is_multiple_of(64) {
+            if added < SLOW_HUBS || added.is_multiple_of(HUBS_PER_REPORT) {
                 report((added as f64).ln() / (count as f64 + 1.0).ln())?;
             }
         }
@@ -99,7 +114,7 @@ impl Forest {
         while forest.samples.len() < SAMPLE * count && !roots.is_empty() {
             // Batches depend only on the trees so far, so the threads do not change the sample.
             let batch;
-            (batch, roots) = roots.split_at(roots.len().min(4 + trees / 4));
+            (batch, roots) = roots.split_at(roots.len().min(BATCH_TREES + trees / BATCH_TREES));
             let grown = parallel::map(batch.len(), |root| {
                 Fallible::Ok(laid_out(&hubs.uncovered_tree(batch[root])?))
             })?;
@@ -124,7 +139,7 @@ impl Forest {
     fn score(&self, corner: Node) -> u64 {
         let paths = self.paths[corner as usize].map(u64::from);
         let luckiest = paths.into_iter().fold(0, u64::max);
-        16 * (paths.iter().sum::<u64>() - luckiest) + luckiest
+        LUCK_DISCOUNT * (paths.iter().sum::<u64>() - luckiest) + luckiest
     }
 
     /// Takes every path through a corner out of the counts.

@@ -1,4 +1,5 @@
-//! A query: scatter the start's entries by hub, scan the goal's, and copy out the two ways.
+//! A query files the start's entries by hub, looks each of the goal's up among them, and copies out
+//! the waypoints on both sides of the best hub.
 
 use super::{CORNER_BITS, FAR, Labels, MOST_HUBS, Tile, between, pack, unpack};
 use crate::Cell;
@@ -12,8 +13,9 @@ use crate::support::simd::with_simd;
 const MOST_CORNERS: usize = 1 << CORNER_BITS;
 
 struct Scratch {
-    /// For each hub, from the top: the query's number in 16 bits, the start's length to it with its
-    /// 32 bits inverted, and the entry in 16. So the greatest is this query's shortest.
+    /// The start's best entry for each hub, packed so that a greater number is a better entry. The
+    /// query's number has the top 16 bits, which makes older queries lose without any clearing. The
+    /// length to the hub has the next 32, inverted. The entry's place in its tile has the last 16.
     by_hub: Box<[u64; MOST_HUBS]>,
     query: u16,
     to_corner: Box<[[u32; MOST_CORNERS]; 2]>,

@@ -24,12 +24,12 @@ struct Offer {
 
 #[derive(Default)]
 struct Scratch {
-    /// To the corner of each view.
+    /// The lengths from the tile's cells to the corner of each view.
     to_corner: Vec<Lengths>,
     /// For each corner, the cells that see it.
     seen_by: Vec<u64>,
     offers: Vec<Offer>,
-    /// To each hub that some cell needs.
+    /// The same to each hub that some cell needs.
     to_hub: Vec<Lengths>,
     /// For each hub, one more than its place in `to_hub`, or 0.
     places: Vec<u32>,
@@ -70,7 +70,7 @@ pub(super) fn tile_words(hubs: &Hubs, tiling: Tiling, views: &[View]) -> Option<
 }
 
 impl Scratch {
-    /// Lists the entries that may win, by hub.
+    /// Lists, by hub, the corners' entries that could be some cell's shortest way to it.
     #[inline(always)]
     fn gather(&mut self, hubs: &Hubs, tiling: Tiling, views: &[View]) {
         let corners = hubs.corners;

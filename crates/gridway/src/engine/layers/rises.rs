@@ -12,9 +12,10 @@ pub(super) fn lengths(metric: Metric) -> [u64; COUNT] {
     RISES.map(|(a, b)| (i64::from(a) * straight as i64 + i64::from(b) * diagonal as i64) as u64)
 }
 
+/// How the steps from a cell stand in relation to the goal.
 #[derive(Clone, Copy)]
 pub(super) struct Outlook {
-    /// The rise of the step in each direction.
+    /// For each direction, the place of its step's rise in `RISES`.
     pub rises: [u8; 8],
     /// The step that heads most nearly for the goal.
     pub towards_goal: u8,

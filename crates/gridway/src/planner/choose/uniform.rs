@@ -12,10 +12,14 @@ use crate::support::Fallible;
 
 /// With a corner among this few open cells, a jump costs more than the steps that it saves.
 const DENSE_CELLS_PER_CORNER: usize = 7;
-/// With a corner among this few, a greedy walk beats the engines' search for a straighter path.
+/// With this many corners for ten cells of wall, the walls are mere specks. Paths run almost straight
+/// past them, so a few landmarks would add little.
+const SCATTERED_CORNERS_PER_TEN_WALLS: usize = 9;
+/// With a corner among this few open cells, a greedy walk beats the engines' search for a straighter path.
 const WALKED_CELLS_PER_CORNER: usize = 64;
 /// Ends this many steps apart are tried cell by cell, before an index with much to read.
 const NEAR_STEPS: usize = 12;
+const NEAR_CELLS: usize = 48;
 /// One call first expands about as many cells as would take as long as finding the corners.
 const FIRST_TRY_CELLS: usize = 512;
 const MAP_CELLS_PER_TRIED_CELL: usize = 128;
@@ -39,9 +43,8 @@ pub(in crate::planner) fn choose(
     let sweeper = uniform.sweeper(map)?;
     let (open, corners) = (sweeper.stops.open_count, sweeper.stops.corner_count);
     let is_dense = corners > open / DENSE_CELLS_PER_CORNER;
-    // Walls with nearly a corner for each cell are mere specks. Paths run almost straight past
-    // them, so a few landmarks would add little.
-    let is_scattered = corners > (map.layout().cells() - open) / 10 * 9;
+    let is_scattered =
+        corners > (map.layout().cells() - open) / 10 * SCATTERED_CORNERS_PER_TEN_WALLS;
     Ok(if is_dense && is_scattered {
         Engine::Layers
     } else if *setup == Setup::Live && Graph::suits(&sweeper) {
@@ -60,7 +63,7 @@ pub(in crate::planner) fn shortcuts(
     (start, goal): (Cell, Cell),
 ) -> Fallible<[Option<Shortcut>; 2]> {
     let steps = steps_between(start, goal);
-    let nearby = (steps <= NEAR_STEPS).then_some(Shortcut::Layers { most_cells: 4 * NEAR_STEPS });
+    let nearby = (steps <= NEAR_STEPS).then_some(Shortcut::Layers { most_cells: NEAR_CELLS });
     if let Some(labels) = uniform.labels() {
         return Ok([None, nearby.filter(|_| !labels.is_short_at(start))]);
     }
@@ -83,6 +86,7 @@ pub(in crate::planner) fn shortcuts(
 /// Whether a search of cells finds most paths with so little work that landmarks cannot win.
 pub(in crate::planner) fn is_easy_in_layers(planner: &Planner) -> Fallible<bool> {
     const SAMPLES: u32 = 64;
+    const SAMPLES_PER_HARD_ONE: usize = 4;
     const EASY_CELLS_PER_STEP: usize = 12;
     let (map, layout) = (&planner.map, planner.map.layout());
     if choose(planner)? != Engine::Layers {
@@ -95,5 +99,5 @@ pub(in crate::planner) fn is_easy_in_layers(planner: &Planner) -> Fallible<bool>
         let outcome = layers::route(map, layout.id(pair[0]), layout.id(pair[1]), budget)?;
         hard += usize::from(outcome == Outcome::OutOfBudget);
     }
-    Ok(4 * hard < cells.len())
+    Ok(SAMPLES_PER_HARD_ONE * hard < cells.len())
 }

@@ -3,6 +3,8 @@
 mod resumable;
 #[cfg(test)]
 mod small_grids;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use resumable::UniformSearch;
 

@@ -141,7 +141,7 @@ impl JumpSearch {
                         self.pass_horizon(aids);
                     }
                     while let Some(number) = self.level.pop() {
-                        if self.work >= until {
+                        if self.work >= until && !self.records[number as usize].is_spent() {
                             self.level.push(number);
                             return Ok(Outcome::OutOfBudget);
                         }

@@ -1,0 +1,219 @@
+//! Counts of work, so that losing a speed-up fails without any timing, and the rules of budgets.
+
+use fastrand::Rng;
+
+use super::UniformSearch;
+use crate::Cell;
+use crate::map::{Blocked, Corners, Costs, Ground, Map, Mask, Moves, Rules};
+use crate::path::{Outcome, Path};
+use crate::planner::{Engine, Planner, Prepare, Setup};
+use crate::support::lazy::Lazy;
+
+const SIDE: usize = 256;
+
+fn planner(mut is_open: impl FnMut(Cell) -> bool) -> Planner {
+    let mut mask = Mask::new(SIDE, SIDE).unwrap();
+    (0..SIDE * SIDE).map(|it| (it / SIDE, it % SIDE)).for_each(|it| mask.set(it, is_open(it)));
+    Planner::new(Map::new(mask, Costs::Uniform(1.0)), Setup::Live)
+}
+
+/// Rooms of 16 × 16, with a door in two walls out of three.
+fn rooms() -> Planner {
+    let is_door = |along: usize, across: usize| {
+        Rng::with_seed((along / 16 * SIDE + across) as u64).usize(1..23) == along % 16 + 1
+    };
+    planner(|(row, col)| match (row % 16, col % 16) {
+        (15, 15) => false,
+        (15, _) => is_door(col, row),
+        (_, 15) => is_door(row, col + 1),
+        _ => true,
+    })
+}
+
+fn specks() -> Planner {
+    let mut random = Rng::with_seed(1);
+    planner(|_| random.u8(..10) > 0)
+}
+
+fn fresh(planner: &Planner) -> Planner {
+    Planner::new(planner.map.clone(), Setup::Live)
+}
+
+fn find(planner: &Planner, random: &mut Rng, is_open: bool) -> Cell {
+    let mut cells = std::iter::repeat_with(|| (random.usize(..SIDE), random.usize(..SIDE)));
+    cells.find(|&cell| planner.map.is_open(cell) == is_open).unwrap()
+}
+
+fn toggle(planner: &mut Planner, cell: Cell) {
+    let cost = if planner.map.is_open(cell) { f64::INFINITY } else { 1.0 };
+    let edit = planner.map.set_cost(planner.map.layout().id(cell), cost).unwrap();
+    planner.repair(edit.unwrap());
+}
+
+fn queries(planner: &Planner, count: usize) -> Vec<(Cell, Cell)> {
+    let random = &mut Rng::with_seed(2);
+    (0..count).map(|_| (find(planner, random, true), find(planner, random, true))).collect()
+}
+
+/// The outcome, and the work that it took.
+fn run(planner: &Planner, ends: (Cell, Cell), max_work: Option<u64>, slice: u64) -> (Outcome, u64) {
+    let mut search = UniformSearch::new(&planner.map, ends, max_work);
+    loop {
+        let before = search.work();
+        let outcome = search.resume(planner, Ground::bare(&planner.map), slice).unwrap();
+        assert!(search.work() - before <= slice);
+        if let Some(outcome) = outcome {
+            return (outcome, search.work());
+        }
+    }
+}
+
+/// The mean over the queries that have a path.
+fn work(planner: &Planner, max_work: Option<u64>) -> u64 {
+    let runs = queries(planner, 200).into_iter().map(|ends| run(planner, ends, max_work, u64::MAX));
+    let found = Vec::from_iter(runs.filter(|run| run.0.path().is_some()).map(|run| run.1));
+    assert!(found.len() > 120);
+    let mean = found.iter().sum::<u64>() / found.len() as u64;
+    println!("mean work {mean}");
+    mean
+}
+
+#[test]
+fn each_engine_keeps_its_work_small() {
+    let (rooms, specks) = (rooms(), specks());
+    assert_eq!(
+        [&rooms, &specks].map(|it| it.engine().unwrap()),
+        [Engine::JumpGraph, Engine::Layers]
+    );
+    assert!(work(&rooms, Some(30_000)) < 9001, "jumps");
+    assert!(work(&rooms, None) < 9002, "stored jumps and landmarks");
+    assert!(work(&specks, None) < 9003, "layers");
+    let prepare = |planner: &Planner, memory_budget| {
+        planner.prepared(&Prepare { memory_budget }, &mut |_| Ok(())).unwrap()
+    };
+    assert_eq!(work(&prepare(&rooms, 1 << 28), None), 1, "labels");
+    let prepared = prepare(&specks, 3 << 20);
+    assert_eq!(prepared.engine().unwrap(), Engine::Landmarks);
+    assert!(work(&prepared, None) < 9004, "prepared landmarks");
+}
+
+#[test]
+fn edits_leave_the_work_near_that_on_an_untouched_map() {
+    let (mut planner, mut random) = (rooms(), Rng::with_seed(3));
+    let is_near = |planner: &Planner| 2 * work(planner, None) <= 3 * work(&fresh(planner), None);
+    planner.set_up().unwrap();
+    for _ in 0..10 {
+        let wall = find(&planner, &mut random, false);
+        toggle(&mut planner, wall);
+    }
+    assert!(is_near(&planner), "ten digs");
+
+    let mut opened = Vec::new();
+    for frame in 0..1500 {
+        // Each hole is walled up again later, so that the rooms stay rooms.
+        let cell =
+            if frame % 3 == 2 { opened.remove(0) } else { find(&planner, &mut random, false) };
+        opened.extend((frame % 3 != 2).then_some(cell));
+        toggle(&mut planner, cell);
+        queries(&planner, 5).into_iter().for_each(|ends| drop(planner.route(ends)));
+    }
+    assert!(is_near(&planner), "thousands of edits");
+
+    let rooms = rooms();
+    for cell in (0..SIDE * SIDE).map(|it| (it / SIDE, it % SIDE)) {
+        if planner.map.is_open(cell) != rooms.map.is_open((cell.1, cell.0)) {
+            toggle(&mut planner, cell);
+        }
+    }
+    queries(&planner, 1000).into_iter().for_each(|ends| drop(planner.route(ends)));
+    assert!(is_near(&planner), "a new map altogether");
+}
+
+fn under_each_rule() -> impl Iterator<Item = Planner> {
+    let eight = |corners| Rules { corners, ..Rules::default() };
+    let four = Rules { moves: Moves::Four, ..Rules::default() };
+    let cheap = Rules { diagonal_cost: 1.0, ..eight(Corners::Cut) };
+    [four, cheap, eight(Corners::Strict), eight(Corners::Squeeze)].into_iter().flat_map(|rules| {
+        [rooms(), specks()].map(|mut planner| {
+            planner.map.set_rules(rules).unwrap();
+            planner
+        })
+    })
+}
+
+fn cost(path: Option<&Path>) -> Option<i64> {
+    path.map(|path| (path.cost() * 1e6).round() as i64)
+}
+
+#[test]
+fn no_outcome_depends_on_the_slices_or_on_what_has_been_built() {
+    for mut warm in under_each_rule() {
+        warm.set_up().unwrap();
+        for ends in queries(&warm, 6) {
+            let whole = run(&warm, ends, None, u64::MAX).0;
+            assert_eq!(cost(whole.path()), cost(warm.route(ends).unwrap().as_ref()));
+            assert_eq!(run(&fresh(&warm), ends, None, 7).0, whole);
+            let (_, needed) = run(&warm, ends, Some(30_000), 1);
+            for max_work in [0, 100, needed - 1, needed].map(Some) {
+                let outcome = run(&warm, ends, max_work, u64::MAX).0;
+                assert_eq!(run(&fresh(&warm), ends, max_work, 7).0, outcome);
+                if max_work >= Some(SIDE as u64) {
+                    assert_eq!(outcome == Outcome::OutOfBudget, max_work != Some(needed));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_small_budget_builds_nothing() {
+    let planner = rooms();
+    let (bytes, ends) = (planner.memory_bytes(), queries(&planner, 1)[0]);
+    run(&planner, ends, Some(100), u64::MAX);
+    let mut search = UniformSearch::new(&planner.map, ends, None);
+    assert_eq!(search.resume(&planner, Ground::bare(&planner.map), 100), Ok(None));
+    assert_eq!(planner.memory_bytes(), bytes);
+    // Small slices add up to finding the corners, but never to the graph and its landmarks.
+    run(&planner, ends, None, 100);
+    assert!(planner.memory_bytes() < 10 * bytes);
+}
+
+#[test]
+fn the_best_path_so_far_is_shortest_and_gets_nearer() {
+    for mut planner in under_each_rule() {
+        planner.set_up().unwrap();
+        for (start, goal) in queries(&planner, 3) {
+            let (mut search, mut least) =
+                (UniformSearch::new(&planner.map, (start, goal), None), u64::MAX);
+            while search.resume(&planner, Ground::bare(&planner.map), 20).unwrap().is_none() {
+                let path = search.best_so_far(&planner.map).unwrap();
+                assert_eq!(
+                    cost(Some(&path)),
+                    cost(planner.route((start, path.end())).unwrap().as_ref())
+                );
+                let distance = crate::map::steps::squared_distance(path.end(), goal);
+                assert!(distance <= std::mem::replace(&mut least, distance));
+            }
+        }
+    }
+}
+
+#[test]
+fn obstacles_are_as_good_as_walls() {
+    let mut random = Rng::with_seed(4);
+    for planner in under_each_rule() {
+        let (mut walled, mut blocked) =
+            (fresh(&planner), Blocked::new(&planner.map.mask, random.usize(..2) * 400));
+        for _ in 0..400 {
+            let cell = find(&walled, &mut random, true);
+            toggle(&mut walled, cell);
+            blocked.insert(planner.map.layout().id(cell)..planner.map.layout().id(cell) + 1);
+        }
+        let (ground, fence) = (Ground::new(&planner.map, Some(&blocked)), Lazy::default());
+        for ends in queries(&walled, 40) {
+            let path = planner.route_fenced(ground, &fence, ends).unwrap();
+            assert_eq!(cost(path.as_ref()), cost(walled.route(ends).unwrap().as_ref()));
+            assert!(path.iter().flat_map(Path::cells).all(|cell| walled.map.is_open(cell)));
+        }
+    }
+}
