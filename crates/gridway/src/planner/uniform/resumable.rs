@@ -19,8 +19,10 @@ use crate::support::scratch::with_scratch;
 const CLOSED_CELLS_PER_WORK: u64 = 4;
 /// So does finding the corners among this many cells of the map.
 const SCANNED_CELLS_PER_WORK: u64 = 256;
-/// A unit for every so many cells, and some to spare, is enough to search all of a map.
+/// A limit is lifted if it is about enough to search all of a map: with some to spare, a unit for
+/// every so many cells, or so many for each corner where it jumps.
 const AMPLE_CELLS_PER_WORK: u64 = 2;
+const AMPLE_WORK_PER_CORNER: u64 = 4;
 const AMPLE_SPARE_WORK: u64 = 1024;
 
 /// It borrows nothing, so every call must be given the planner and the ground that it began with.
@@ -121,6 +123,10 @@ impl UniformSearch {
         } else if let Some(labels) = uniform.labels() {
             Stage::Ended(Outcome::of(labels.route(map, uniform.sweeper(map)?, self.ends)), 1)
         } else {
+            let corners = uniform.sweeper(map)?.stops.corner_count as u64;
+            if self.max_work >= AMPLE_SPARE_WORK + scanning_work + AMPLE_WORK_PER_CORNER * corners {
+                self.max_work = u64::MAX;
+            }
             let uses_graph = engine != Engine::Jumps && self.max_work == u64::MAX;
             let loan = if uses_graph { uniform.borrow_graph(map, slice)? } else { None };
             let mut search: Box<JumpSearch> = with_scratch(Option::take).unwrap_or_default();
@@ -135,7 +141,7 @@ impl UniformSearch {
         self.given
     }
 
-    /// A shortest path to the nearest place to the goal that it has expanded. `None` before any work.
+    /// A path to the nearest place to the goal that it has expanded. `None` before any work.
     pub fn best_so_far(&self, map: &Map) -> Option<Path> {
         (self.given > 0).then(|| match &self.stage {
             Stage::Layers(search) => search.best_so_far(map),

@@ -10,6 +10,8 @@ use crate::planner::{Engine, Planner, Prepare, Setup};
 use crate::support::lazy::Lazy;
 
 const SIDE: usize = 256;
+/// Enough for nearly any query here, and too little to be lifted.
+const LIMIT: u64 = 3000;
 
 fn planner(mut is_open: impl FnMut(Cell) -> bool) -> Planner {
     let mut mask = Mask::new(SIDE, SIDE).unwrap();
@@ -73,9 +75,7 @@ fn work(planner: &Planner, max_work: Option<u64>) -> u64 {
     let runs = queries(planner, 200).into_iter().map(|ends| run(planner, ends, max_work, u64::MAX));
     let found = Vec::from_iter(runs.filter(|run| run.0.path().is_some()).map(|run| run.1));
     assert!(found.len() > 120);
-    let mean = found.iter().sum::<u64>() / found.len() as u64;
-    println!("mean work {mean}");
-    mean
+    found.iter().sum::<u64>() / found.len() as u64
 }
 
 #[test]
@@ -85,16 +85,16 @@ fn each_engine_keeps_its_work_small() {
         [&rooms, &specks].map(|it| it.engine().unwrap()),
         [Engine::JumpGraph, Engine::Layers]
     );
-    assert!(work(&rooms, Some(30_000)) < 9001, "jumps");
-    assert!(work(&rooms, None) < 9002, "stored jumps and landmarks");
-    assert!(work(&specks, None) < 9003, "layers");
+    assert!(work(&rooms, Some(LIMIT)) < 160, "jumps");
+    assert!(work(&rooms, None) < 32, "stored jumps and landmarks");
+    assert!(work(&specks, None) < 420, "layers");
     let prepare = |planner: &Planner, memory_budget| {
         planner.prepared(&Prepare { memory_budget }, &mut |_| Ok(())).unwrap()
     };
     assert_eq!(work(&prepare(&rooms, 1 << 28), None), 1, "labels");
     let prepared = prepare(&specks, 3 << 20);
     assert_eq!(prepared.engine().unwrap(), Engine::Landmarks);
-    assert!(work(&prepared, None) < 9004, "prepared landmarks");
+    assert!(work(&prepared, None) < 155, "prepared landmarks");
 }
 
 #[test]
@@ -153,11 +153,11 @@ fn no_outcome_depends_on_the_slices_or_on_what_has_been_built() {
             let whole = run(&warm, ends, None, u64::MAX).0;
             assert_eq!(cost(whole.path()), cost(warm.route(ends).unwrap().as_ref()));
             assert_eq!(run(&fresh(&warm), ends, None, 7).0, whole);
-            let (_, needed) = run(&warm, ends, Some(30_000), 1);
+            let (limited, needed) = run(&warm, ends, Some(LIMIT), 1);
             for max_work in [0, 100, needed - 1, needed].map(Some) {
                 let outcome = run(&warm, ends, max_work, u64::MAX).0;
                 assert_eq!(run(&fresh(&warm), ends, max_work, 7).0, outcome);
-                if max_work >= Some(SIDE as u64) {
+                if max_work >= Some(SIDE as u64) && limited != Outcome::OutOfBudget {
                     assert_eq!(outcome == Outcome::OutOfBudget, max_work != Some(needed));
                 }
             }
@@ -179,7 +179,7 @@ fn a_small_budget_builds_nothing() {
 }
 
 #[test]
-fn the_best_path_so_far_is_shortest_and_gets_nearer() {
+fn the_best_path_so_far_is_legal_and_gets_nearer() {
     for mut planner in under_each_rule() {
         planner.set_up().unwrap();
         for (start, goal) in queries(&planner, 3) {
@@ -187,9 +187,10 @@ fn the_best_path_so_far_is_shortest_and_gets_nearer() {
                 (UniformSearch::new(&planner.map, (start, goal), None), u64::MAX);
             while search.resume(&planner, Ground::bare(&planner.map), 20).unwrap().is_none() {
                 let path = search.best_so_far(&planner.map).unwrap();
-                assert_eq!(
-                    cost(Some(&path)),
-                    cost(planner.route((start, path.end())).unwrap().as_ref())
+                let shortest = planner.route((start, path.end())).unwrap();
+                assert!(cost(Some(&path)) == cost(shortest.as_ref()) || !path.is_shortest());
+                assert!(
+                    path.start() == start && path.cells().all(|cell| planner.map.is_open(cell))
                 );
                 let distance = crate::map::steps::squared_distance(path.end(), goal);
                 assert!(distance <= std::mem::replace(&mut least, distance));

@@ -184,10 +184,13 @@ impl JumpSearch {
         path_through(map, (self.start, end), cells)
     }
 
-    /// A shortest path to the nearest node to the goal that it has expanded.
+    /// A path to the nearest node to the goal that it has expanded. A shorter one may reach that
+    /// corner from a side on which it is no jump point.
     pub fn best_so_far(&self, map: &Map) -> Path {
         let nearest = self.nearest.map_or(0, |(_, number)| number);
-        self.path(map, nearest, self.records[nearest as usize].cell())
+        let mut path = self.path(map, nearest, self.records[nearest as usize].cell());
+        path.shortest = nearest == 0;
+        path
     }
 
     /// One for each expansion, and more for a long sweep.
