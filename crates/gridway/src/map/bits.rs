@@ -173,11 +173,6 @@ impl Ranked {
         self.len as usize
     }
 
-    #[inline]
-    pub fn contains(&self, id: Id) -> bool {
-        self.blocks[id as usize / 32].0 >> (id % 32) & 1 != 0
-    }
-
     /// How many members are below `id`, which is the number of `id` if it is a member.
     #[inline]
     pub fn rank(&self, id: Id) -> u32 {

@@ -120,12 +120,6 @@ impl Movement {
         TABLES[self as usize].canonical[around.0 as usize % 512][last % 8]
     }
 
-    /// The same after the canonical way across open ground to `cell`.
-    #[inline]
-    pub fn canonical_from(self, around: Around, came_from: Cell, cell: Cell) -> u8 {
-        self.canonical(around, self.last_step(came_from, cell))
-    }
-
     /// The direction in which the canonical way across open ground ends.
     #[inline]
     fn last_step(self, from: Cell, to: Cell) -> usize {
