@@ -5,5 +5,6 @@ pub(crate) mod jumps;
 pub(crate) mod labels;
 pub(crate) mod layers;
 mod table;
+pub(crate) mod tiles;
 pub(crate) mod uniform;
 pub(crate) mod wave;

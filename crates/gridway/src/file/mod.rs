@@ -17,7 +17,7 @@ use crate::engine::jumps::Landmarks;
 use crate::engine::labels::Labels;
 use crate::engine::uniform::Index;
 use crate::engine::wave;
-use crate::planner::{Planner, Prepare, Setup};
+use crate::planner::{Planner, Prepare, Setup, TerrainIndex, suits_tiles};
 use crate::support::lists::{Reader, Writer, damaged};
 use crate::{Error, Result};
 
@@ -30,6 +30,8 @@ const NO_INDEX: u32 = 0;
 const LABELS: u32 = 1;
 const LANDMARKS: u32 = 2;
 const TERRAIN: u32 = 3;
+/// Tiles are as quick to build as to read, so this kind has no lists, and is built again.
+const TILES: u32 = 4;
 
 pub(crate) fn write(planner: &Planner, kept: &[KeptView], out: &mut dyn Write) -> io::Result<()> {
     out.write_all(&FILE_MAGIC)?;
@@ -38,12 +40,15 @@ pub(crate) fn write(planner: &Planner, kept: &[KeptView], out: &mut dyn Write) -
     map::write(&planner.map, out)?;
     classes::write(&planner.map, out)?;
     views::write(kept, out)?;
-    match (planner.uniform.index.as_deref(), &planner.terrain) {
+    match (planner.uniform.index.as_deref(), &planner.terrain.index) {
         (Some(Index::Labels(labels)), _) => out.list(&[LABELS]).and_then(|()| labels.write(out)),
         (Some(Index::Landmarks(landmarks)), _) => {
             out.list(&[LANDMARKS]).and_then(|()| landmarks.write(out))
         }
-        (None, Some(landmarks)) => out.list(&[TERRAIN]).and_then(|()| landmarks.write(out)),
+        (None, Some(TerrainIndex::Tiles)) => out.list(&[TILES]),
+        (None, Some(TerrainIndex::Landmarks(landmarks))) => {
+            out.list(&[TERRAIN]).and_then(|()| landmarks.write(out))
+        }
         (None, None) => out.list(&[NO_INDEX]),
     }
 }
@@ -64,16 +69,27 @@ pub(crate) fn read(bytes: &mut dyn Read, kept: &mut Vec<views::StoredView>) -> R
         kept.extend(views::read(file)?);
     }
     let mut planner = Planner::new(map, Setup::Live);
-    let Planner { map, uniform, terrain, .. } = &mut planner;
+    let Planner { map, uniform, .. } = &mut planner;
     match file.array()? {
         [NO_INDEX] => {}
         [LABELS] => uniform.index = Some(Arc::new(Index::Labels(Labels::read(map, file)?))),
-        [TERRAIN] => *terrain = Some(Arc::new(wave::Landmarks::read(map, file)?)),
+        [TERRAIN] => {
+            let landmarks = Arc::new(wave::Landmarks::read(map, file)?);
+            // Version 1 had no tiles, which are quicker where they suit.
+            if version == 1 && suits_tiles(&planner) {
+                return prepared(&planner);
+            }
+            planner.terrain.index = Some(TerrainIndex::Landmarks(landmarks));
+        }
         [LANDMARKS] => {
             let landmarks = Landmarks::read(map, uniform.sweeper(map)?, file)?;
             uniform.index = Some(Arc::new(Index::Landmarks(Box::new(landmarks))));
         }
-        _ => return Ok(planner.prepared(&Prepare::default(), &mut |_| Ok(()))?),
+        _ => return prepared(&planner),
     }
     Ok(planner)
+}
+
+fn prepared(planner: &Planner) -> Result<Planner> {
+    Ok(planner.prepared(&Prepare::default(), &mut |_| Ok(()))?)
 }

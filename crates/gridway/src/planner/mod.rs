@@ -6,19 +6,22 @@ mod choose;
 mod edits;
 pub(crate) mod journal;
 mod prepare;
+mod resumable;
 mod route;
+mod terrain;
 mod uniform;
 mod world;
 
-use std::sync::Arc;
-
 pub use choose::Engine;
+pub(crate) use choose::suits_tiles;
 use journal::Journal;
 pub use prepare::Prepare;
+pub(crate) use resumable::Resumable;
+use terrain::Terrain;
+pub(crate) use terrain::TerrainIndex;
 pub(crate) use uniform::UniformSearch;
 
 use crate::engine::uniform::Uniform;
-use crate::engine::wave;
 use crate::lattice::Regions;
 use crate::map::{Edit, Id, Map};
 use crate::support::Fallible;
@@ -43,8 +46,7 @@ pub(crate) struct Planner {
     pub journal: Journal,
     regions: Lazy<Regions>,
     pub uniform: Uniform,
-    /// The index of a prepared weighted map.
-    pub terrain: Option<Arc<wave::Landmarks>>,
+    pub terrain: Terrain,
 }
 
 impl Planner {
@@ -66,13 +68,13 @@ impl Planner {
     }
 
     pub fn is_prepared(&self) -> bool {
-        self.uniform.index.is_some() || self.terrain.is_some()
+        self.uniform.index.is_some() || self.terrain.index.is_some()
     }
 
     /// Tells every cache of a change that has just been made to the map.
     pub fn repair(&mut self, edit: Edit) {
         self.journal.record(edit);
-        self.terrain = None;
+        self.terrain.repair(&self.map, edit);
         if self.map.is_square() && matches!(edit, Edit::Cell { .. }) {
             self.uniform.repair(&self.map, edit);
         } else {
@@ -85,6 +87,14 @@ impl Planner {
 
     /// Builds now what the first query would.
     pub fn set_up(&mut self) -> Fallible<()> {
+        if choose::suits_tiles(self) {
+            self.terrain.set_up(&self.map)?;
+        }
+        self.set_up_rest()
+    }
+
+    /// The same, but for the caches of terrain.
+    fn set_up_rest(&mut self) -> Fallible<()> {
         if self.uniform.is_edited {
             (self.regions, self.uniform) = Default::default();
         }
@@ -108,6 +118,6 @@ impl Planner {
         self.map.memory_bytes()
             + self.regions.get().map_or(0, Regions::memory_bytes)
             + self.uniform.memory_bytes()
-            + self.terrain.as_deref().map_or(0, wave::Landmarks::memory_bytes)
+            + self.terrain.memory_bytes()
     }
 }

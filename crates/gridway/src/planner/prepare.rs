@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::{Planner, Setup};
-use crate::engine::wave;
 use crate::support::Fallible;
 
 /// How to prepare a map.
@@ -39,11 +38,10 @@ impl Planner {
             (Self::new(self.map.clone(), Setup::Live), settings.memory_budget);
         if fresh.map.is_uniform() {
             fresh.uniform.index = fresh.uniform_index(budget, report)?.map(Arc::new);
-        } else if fresh.map.is_square() {
-            fresh.terrain =
-                wave::Landmarks::build(&fresh.map, fresh.regions()?, budget, report)?.map(Arc::new);
+        } else {
+            fresh.terrain = fresh.prepared_terrain(budget, report)?;
         }
-        fresh.set_up()?;
+        fresh.set_up_rest()?;
         report(1.0)?;
         Ok(fresh)
     }

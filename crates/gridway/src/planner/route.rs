@@ -3,7 +3,6 @@
 use super::choose::choose;
 use super::{Planner, Setup};
 use crate::Cell;
-use crate::engine::wave;
 use crate::map::Id;
 use crate::path::{Outcome, Path};
 use crate::support::Fallible;
@@ -54,12 +53,12 @@ impl Planner {
             return self.route((start, goal));
         }
         if goals.len() > FEW_GOALS || !map.is_uniform() {
-            let goals: Vec<Id> = goals.iter().map(|&goal| layout.id(goal)).collect();
+            let ids: Vec<Id> = goals.iter().map(|&goal| layout.id(goal)).collect();
             // Leaving out just some goals could change a tie, as what is known changes with queries.
-            if self.maybe_reachable(layout.id(start), &goals)?.is_empty() {
+            if self.maybe_reachable(layout.id(start), &ids)?.is_empty() {
                 return Ok(None);
             }
-            return wave::route(map, layout.id(start), &goals);
+            return self.search_terrain(start, goals);
         }
         let mut goals = goals.to_vec();
         goals.sort_by_key(|&goal| map.metric.between(start, goal));
@@ -99,10 +98,6 @@ impl Planner {
                 return Ok(Some(path));
             }
         }
-        let (start, goal) = (layout.id(ends.0), layout.id(ends.1));
-        match &self.terrain {
-            Some(landmarks) => landmarks.route(map, start, goal),
-            None => wave::route(map, start, &[goal]),
-        }
+        self.search_terrain(ends.0, &[ends.1])
     }
 }

@@ -22,7 +22,7 @@ impl<T> Lazy<T> {
     }
 
     #[inline]
-    fn shared(&self) -> Option<&Arc<T>> {
+    pub fn shared(&self) -> Option<&Arc<T>> {
         self.owned.as_ref().or_else(|| self.published.get())
     }
 

@@ -6,13 +6,22 @@
 /// Calls `work`, which gains only as far as it is inlined here.
 #[inline(always)]
 pub(crate) fn with_simd<R>(work: impl FnOnce() -> R) -> R {
+    with_simd_if(
+        #[inline(always)]
+        |_| work(),
+    )
+}
+
+/// The same, and tells `work` whether it has those instructions.
+#[inline(always)]
+pub(crate) fn with_simd_if<R>(work: impl FnOnce(bool) -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     {
         use std::arch::is_x86_feature_detected as has;
 
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn with_features<R>(work: impl FnOnce() -> R) -> R {
-            work()
+        fn with_features<R>(work: impl FnOnce(bool) -> R) -> R {
+            work(true)
         }
 
         static SUPPORTED: once_cell::race::OnceBool = once_cell::race::OnceBool::new();
@@ -24,7 +33,7 @@ pub(crate) fn with_simd<R>(work: impl FnOnce() -> R) -> R {
             return unsafe { with_features(work) };
         }
     }
-    work()
+    work(false)
 }
 
 /// The top bit of each byte, with the first lowest.

@@ -17,6 +17,7 @@ mod oracle;
 mod pitfalls;
 mod terrain;
 mod textbook;
+mod tiles;
 mod views;
 mod weighted;
 mod worlds;

@@ -46,9 +46,9 @@ fn prepared_terrain_keeps_its_budget_and_survives_a_file() {
             continue;
         }
         prepared += 1;
-        let mut live = map.grid();
-        live.set_up();
-        assert!(grid.memory_bytes() - live.memory_bytes() <= settings.memory_budget);
+        let mut bare = map.grid();
+        bare.prepare_with(&Prepare { memory_budget: 0 }, |_| ControlFlow::Continue(())).unwrap();
+        assert!(grid.memory_bytes() - bare.memory_bytes() <= settings.memory_budget);
         assert!(bytes(&grid) == bytes(&again));
         let mut loaded = Grid::read_from(&bytes(&grid)[..]).unwrap();
         assert_eq!(loaded.engine(), Engine::Landmarks);

@@ -6,10 +6,18 @@ mod uniform;
 
 pub(super) use uniform::{Shortcut, choose as uniform_engine, is_easy_in_layers, shortcuts};
 
-use super::{Planner, Setup};
-use crate::map::Costs;
+use super::{Planner, Setup, TerrainIndex};
+use crate::Cell;
+use crate::engine::tiles::Tiles;
+use crate::map::steps::steps_between;
+use crate::map::{Costs, Map};
 use crate::support::Fallible;
 use crate::support::names::names;
+
+/// On a map of fewer cells, or between ends that are nearer, tiles gain less than it costs to search
+/// the tiles of the two ends cell by cell.
+const FEWEST_TILED_CELLS: usize = 64 * 64;
+const FEWEST_TILED_STEPS: usize = 24;
 
 /// The algorithm that answers a grid's queries. It is for reports and tests: the grid picks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +35,8 @@ pub enum Engine {
     Labels,
     /// A* or Dijkstra's search over cells of any cost, with buckets for an open list.
     Buckets,
+    /// A* that crosses whole tiles by table, with landmarks, over terrain and any flat lattice.
+    Tiles,
 }
 names!(
     Engine,
@@ -36,7 +46,8 @@ names!(
     JumpGraph = "jump-graph",
     Landmarks = "landmarks",
     Labels = "labels",
-    Buckets = "buckets"
+    Buckets = "buckets",
+    Tiles = "tiles"
 );
 
 pub(super) struct Strategy {
@@ -54,13 +65,46 @@ pub(super) fn choose(planner: &Planner) -> Fallible<Strategy> {
         let engine = uniform::choose(planner)?;
         return Ok(Strategy { for_walls: Some(engine), engine });
     }
-    // Many paths miss every patch of dearer ground, if there are few.
-    let is_patchy = matches!(&map.costs, Costs::PerCell(table)
-        if map.is_square() && table.is_mostly_typical && table.typical == map.costs.least());
-    Ok(Strategy {
-        for_walls: (is_patchy && planner.setup == Setup::Live)
-            .then(|| uniform::choose(planner))
-            .transpose()?,
-        engine: if planner.terrain.is_some() { Engine::Landmarks } else { Engine::Buckets },
-    })
+    let (has_tiles, is_live) = (suits_tiles(planner), planner.setup == Setup::Live);
+    let engine = match planner.terrain.index {
+        _ if has_tiles => Engine::Tiles,
+        Some(_) => Engine::Landmarks,
+        None => Engine::Buckets,
+    };
+    let for_walls = (is_live && is_patchy(map, has_tiles)).then(|| uniform::choose(planner));
+    Ok(Strategy { for_walls: for_walls.transpose()?, engine })
+}
+
+/// Whether tiles answer this map's long queries.
+#[inline]
+pub(crate) fn suits_tiles(Planner { map, setup, terrain, .. }: &Planner) -> bool {
+    *setup == Setup::Live
+        && !matches!(terrain.index, Some(TerrainIndex::Landmarks(_)))
+        && map.layout().cells() >= FEWEST_TILED_CELLS
+        && !map.is_uniform()
+        && Tiles::suit(map)
+}
+
+/// Whether they answer this query.
+#[inline]
+pub(super) fn takes_tiles(planner: &Planner, start: Cell, goals: &[Cell], max_cost: f64) -> bool {
+    let is_far = |&goal: &Cell| steps_between(start, goal) >= FEWEST_TILED_STEPS;
+    !goals.is_empty()
+        && goals.iter().all(is_far)
+        && max_cost >= FEWEST_TILED_STEPS as f64 * planner.map.least_rate()
+        && suits_tiles(planner)
+}
+
+/// Whether dearer ground is so rare that many paths miss it all. Tiles are quick enough that a try
+/// without them pays only if it is rarer still.
+fn is_patchy(map: &Map, has_tiles: bool) -> bool {
+    const SAMPLES: u32 = 128;
+    const MOST_DEARER: usize = 2;
+    let (Costs::PerCell(table), true) = (&map.costs, map.is_square()) else { return false };
+    let least = map.costs.least();
+    if !has_tiles {
+        return table.is_mostly_typical && table.typical == least;
+    }
+    let costs = map.layout().scattered(SAMPLES).map(|cell| table.values.get(map.layout().id(cell)));
+    costs.filter(|&cost| cost > least && cost.is_finite()).nth(MOST_DEARER).is_none()
 }

@@ -1,0 +1,239 @@
+//! The price of every step within one tile. This is all that the engine knows of a lattice.
+
+use std::array::from_fn;
+
+use super::fixed::{DEAR_STEP, FAR, Fixed, Scale};
+use super::simd::{Simd, Sixteen};
+use super::tiling::{PLACES, SIDE};
+use crate::Cell;
+use crate::lattice::{General, LINK, Lattice, Step, Travel};
+use crate::map::steps::{STEPS, moved};
+use crate::map::{Charge, Costs, Ground, Id, Movement, Stored, ones, with_values};
+
+/// Room round a tile's places, so that a neighbour can be read without a test.
+pub(super) const MARGIN: usize = 20;
+pub(super) const PADDED: usize = PLACES + 2 * MARGIN;
+
+/// What a step in each direction adds to a place.
+pub(super) const OFFSETS: [isize; 8] = [-16, -15, 1, 17, 16, 15, -1, -17];
+
+/// A set of places, as bits for each row.
+pub(super) type Places = [u16; SIDE];
+
+#[repr(align(64))]
+pub(super) struct Prices {
+    /// For each direction, the price of the step out of each padded place, or [`FAR`].
+    pub out: [[Fixed; PADDED]; 8],
+    pub open: Places,
+    pub has_diagonals: bool,
+    /// Whether some step is so dear that a total could reach [`FAR`] within the tile.
+    pub is_dear: bool,
+}
+
+impl Default for Prices {
+    fn default() -> Self {
+        Self { out: [[FAR; PADDED]; 8], open: [0; SIDE], has_diagonals: false, is_dear: false }
+    }
+}
+
+/// The first id of each row of the tile at `corner` that is on the map, and their width.
+#[inline(always)]
+fn rows(ground: Ground, corner: Cell) -> (impl Iterator<Item = (usize, Id)>, usize) {
+    let layout = ground.map.layout();
+    let first = move |row| (row, layout.id((corner.0 + row, corner.1)));
+    ((0..SIDE.min(layout.rows() - corner.0)).map(first), SIDE.min(layout.cols() - corner.1))
+}
+
+/// The open places of the tile at `corner`.
+#[inline]
+pub(super) fn open_places(ground: Ground, corner: Cell) -> Places {
+    let ((rows, width), mut open) = (rows(ground, corner), [0; SIDE]);
+    rows.for_each(|(row, id)| open[row] = ground.window(id, width as u32) as u16);
+    open
+}
+
+/// The lanes whose places are in a set.
+pub(super) fn lanes_in(places: &Places) -> u64 {
+    let column =
+        |col: usize| (0..SIDE).fold(0, |bits, row| bits | u64::from(places[row] >> col & 1) << row);
+    u64::from(places[0])
+        | u64::from(places[SIDE - 1]) << 16
+        | column(0) << 32
+        | column(SIDE - 1) << 48
+}
+
+/// Whether a step out of a cell is a link or crosses a seam.
+#[inline]
+pub(super) fn is_far(ground: Ground, cell: Cell, step: Step) -> bool {
+    step.direction == LINK
+        || moved(cell, step.direction.into(), 1) != ground.map.layout().cell(step.neighbour)
+}
+
+impl Prices {
+    /// Reads the tile whose top left cell is `corner`.
+    #[inline(never)]
+    pub fn read(&mut self, ground: Ground, corner: Cell, scale: Scale) {
+        self.open = open_places(ground, corner);
+        let mut legal = self.legal(ground, corner);
+        self.has_diagonals = (1..8).step_by(2).any(|direction| legal[direction] != [0; SIDE]);
+        let lattice = General::of(ground);
+        if let Some(lattice) = lattice {
+            bar_irregular_steps(lattice, corner, &mut legal);
+        }
+        match lattice.filter(|it| it.geometry.relief.is_some() || it.geometry.row_sizes.is_some()) {
+            Some(lattice) => self.price_each(lattice, corner, scale, &legal),
+            None => Simd::with(
+                #[inline(always)]
+                |simd| self.price_rows(simd, ground, corner, scale, &legal),
+            ),
+        }
+    }
+
+    /// For each direction, the places from which the walls and the stencil allow that step.
+    #[inline]
+    fn legal(&self, ground: Ground, corner: Cell) -> [Places; 8] {
+        let (map, mut padded) = (ground.map, [0; SIDE + 2]);
+        padded[1..=SIDE].copy_from_slice(&self.open);
+        let open_at = |row: usize, down: i32, right: i32| {
+            (u32::from(padded[(row as i32 + 1 + down) as usize]) << 1 >> (1 + right)) as u16
+        };
+        let movement = if map.rules.hex.is_some() { Movement::Squeeze } else { map.movement() };
+        let all_if = |one, other| if movement.allows_diagonal(one, other) { u16::MAX } else { 0 };
+        let (both, one, neither) = (all_if(true, true), all_if(true, false), all_if(false, false));
+        let mut legal = STEPS.map(|(down, right)| {
+            from_fn(|row| {
+                let (above, beside) = (open_at(row, down, 0), open_at(row, 0, right));
+                let passes = above & beside & both | (above | beside) & one | neither;
+                let passes = if down == 0 || right == 0 { u16::MAX } else { passes };
+                self.open[row] & open_at(row, down, right) & passes
+            })
+        });
+        if let Some(geometry) = map.geometry.as_deref().filter(|_| map.rules.hex.is_some()) {
+            for (row, id) in rows(ground, corner).0.filter(|&(row, _)| self.open[row] != 0) {
+                let [even, odd] =
+                    [id, id + 1].map(|id| geometry.stencil.directions(map.layout(), id));
+                for (direction, legal) in legal.iter_mut().enumerate() {
+                    legal[row] &=
+                        ((even >> direction & 1 | (odd >> direction & 1) << 1) * 0x5555) as u16;
+                }
+            }
+        }
+        legal
+    }
+
+    /// Prices the steps a row at a time, where each direction has one length.
+    #[inline(always)]
+    fn price_rows(
+        &mut self,
+        simd: Simd,
+        ground: Ground,
+        corner: Cell,
+        scale: Scale,
+        legal: &[Places; 8],
+    ) {
+        let (map, (rows, _)) = (ground.map, rows(ground, corner));
+        let mut costs = [map.costs.least(); PLACES];
+        if let Costs::PerCell(table) = &map.costs {
+            with_values!(&table.values, values => for (row, id) in rows {
+                let (costs, values) = (&mut costs[row * SIDE..][..SIDE], &values[id as usize..][..SIDE]);
+                costs.iter_mut().zip(values).for_each(|(cost, value)| *cost = value.cost());
+            });
+        }
+        let is_mean = map.rules.charge == Charge::Mean;
+        // What each cell adds to a step of the length in hand.
+        let (mut shares, mut last_length, mut dearest) = ([0; PADDED], f64::NAN, [0; SIDE]);
+        for direction in [0, 4, 2, 6, 1, 3, 5, 7] {
+            let length = map.geometry.as_deref().map_or(map.lengths()[direction % 2], |geometry| {
+                geometry.stencil.step_length(map.layout(), 0, direction)
+            });
+            if std::mem::replace(&mut last_length, length) != length {
+                let scale = Scale(scale.0 * if is_mean { length / 2.0 } else { length });
+                shares[MARGIN..]
+                    .iter_mut()
+                    .zip(costs)
+                    .for_each(|(share, cost)| *share = scale.fixed(cost));
+            }
+            let (toll, far) = (simd.splat(toll(ground, direction)), simd.splat(FAR));
+            let row_at = |place: usize| -> Sixteen {
+                *shares[place..].first_chunk().expect("there is a margin")
+            };
+            for (row, legal) in legal[direction].into_iter().enumerate() {
+                let first = MARGIN + row * SIDE;
+                let entered = simd.add(row_at(first.wrapping_add_signed(OFFSETS[direction])), toll);
+                let prices = if is_mean { simd.add(entered, row_at(first)) } else { entered };
+                dearest = simd.or(dearest, simd.only(legal, prices, simd.splat(0)));
+                self.out[direction][first..][..SIDE]
+                    .copy_from_slice(&simd.only(legal, prices, far));
+            }
+        }
+        self.is_dear = dearest.into_iter().any(|price| price >= DEAR_STEP);
+        if self.is_dear {
+            self.out.as_flattened_mut().iter_mut().for_each(|price| *price = FAR.min(*price));
+        }
+    }
+
+    /// Asks the lattice for the price of each step.
+    fn price_each(&mut self, lattice: General, corner: Cell, scale: Scale, legal: &[Places; 8]) {
+        self.out.as_flattened_mut().fill(FAR);
+        self.is_dear = false;
+        for (row, id) in rows(lattice.ground, corner).0 {
+            for col in ones(self.open[row]) {
+                lattice.steps(
+                    id + col as Id,
+                    Travel::Outward,
+                    |Step { direction, price, .. }| {
+                        let direction = usize::from(direction);
+                        if price.is_finite()
+                            && legal.get(direction).is_some_and(|it| it[row] >> col & 1 != 0)
+                        {
+                            let price =
+                                FAR.min(scale.fixed(price) + toll(lattice.ground, direction));
+                            self.out[direction][MARGIN + row * SIDE + col] = price;
+                            self.is_dear |= price >= DEAR_STEP;
+                        }
+                    },
+                );
+            }
+        }
+    }
+
+    /// If the tile is one pattern of 2 × 2 cells repeated, as open ground is, that pattern's prices.
+    pub fn pattern(&self) -> Option<[[Fixed; 4]; 8]> {
+        let pattern =
+            self.out.each_ref().map(|out| [34, 35, 50, 51].map(|place| out[MARGIN + place]));
+        let is_inside = |at: usize, step: i32| (0..SIDE as i32).contains(&(at as i32 + step));
+        let repeats = |direction: usize| {
+            (0..SIDE).filter(|&row| is_inside(row, STEPS[direction].0)).all(|row| {
+                let prices = &self.out[direction][MARGIN + row * SIDE..][..SIDE];
+                let mut cols = (0..SIDE).filter(|&col| is_inside(col, STEPS[direction].1));
+                cols.all(|col| prices[col] == pattern[direction][row % 2 * 2 + col % 2])
+            })
+        };
+        (self.open == [u16::MAX; SIDE] && !self.is_dear && (0..8).all(repeats)).then_some(pattern)
+    }
+}
+
+/// Where a diagonal step costs no more than a straight one, one unit more keeps paths from zigzagging.
+#[inline(always)]
+fn toll(ground: Ground, direction: usize) -> Fixed {
+    let rules = &ground.map.rules;
+    Fixed::from(direction % 2 == 1 && rules.hex.is_none() && rules.has_cheap_diagonals())
+}
+
+/// Takes away the steps that thin walls bar.
+fn bar_irregular_steps(lattice: General, corner: Cell, legal: &mut [Places; 8]) {
+    let (ground, geometry) = (lattice.ground, lattice.geometry);
+    let Some(irregular) =
+        geometry.irregular().filter(|_| geometry.passages.barred().next().is_some())
+    else {
+        return;
+    };
+    let (rows, width) = rows(ground, corner);
+    for (row, id) in rows {
+        for col in ones(irregular.window(id) & ground.window(id, width as u32)) {
+            let mut allowed = 0u32;
+            lattice.steps(id + col as Id, Travel::Outward, |step| allowed |= 1 << step.direction);
+            ones(!allowed as u8).for_each(|direction| legal[direction][row] &= !(1 << col));
+        }
+    }
+}

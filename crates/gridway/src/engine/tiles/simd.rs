@@ -1,0 +1,186 @@
+//! Arithmetic on 16 totals at once. The compiler does not find these instructions by itself.
+//!
+//! Both versions of each operation give the same bits. No total is negative, or 2^63 or more.
+#![allow(unsafe_code, reason = "tables are built and crossed three times as fast with AVX2")]
+
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::*;
+use std::array::from_fn;
+
+use super::fixed::Fixed;
+use super::tiling::SIDE;
+use crate::support::simd::with_simd_if;
+
+pub(super) type Sixteen = [Fixed; SIDE];
+
+/// Holds true only if the processor has AVX2.
+#[derive(Clone, Copy)]
+pub(super) struct Simd(#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))] bool);
+
+/// Returns the AVX2 version of an operation, which sees each argument as four vectors.
+macro_rules! if_avx2 {
+    ($simd:expr, |$($argument:ident),+| $code:expr) => {
+        if_avx2!($simd, {
+            $(let $argument: [__m256i; 4] = bytemuck::cast($argument);)+
+            $code
+        });
+    };
+    ($simd:expr, $code:expr) => {
+        #[cfg(target_arch = "x86_64")]
+        if $simd.0 {
+            // SAFETY: the processor has AVX2, and these instructions touch no memory.
+            return bytemuck::cast(unsafe { $code });
+        }
+    };
+}
+
+/// An expression for each of the four vectors. A loop or a closure might not be inlined.
+#[cfg(target_arch = "x86_64")]
+macro_rules! four {
+    (|$at:ident| $code:expr) => {
+        [
+            {
+                let $at = 0;
+                $code
+            },
+            {
+                let $at = 1;
+                $code
+            },
+            {
+                let $at = 2;
+                $code
+            },
+            {
+                let $at = 3;
+                $code
+            },
+        ]
+    };
+}
+
+impl Simd {
+    /// Calls `work`, which gains only as far as it is inlined here.
+    #[inline(always)]
+    pub fn with<R>(work: impl FnOnce(Self) -> R) -> R {
+        with_simd_if(
+            #[inline(always)]
+            |has_avx2| work(Self(has_avx2)),
+        )
+    }
+
+    #[inline(always)]
+    pub fn add(self, one: Sixteen, other: Sixteen) -> Sixteen {
+        if_avx2!(self, |one, other| four!(|at| _mm256_add_epi64(one[at], other[at])));
+        from_fn(|lane| one[lane] + other[lane])
+    }
+
+    #[inline(always)]
+    pub fn or(self, one: Sixteen, other: Sixteen) -> Sixteen {
+        if_avx2!(self, |one, other| four!(|at| _mm256_or_si256(one[at], other[at])));
+        from_fn(|lane| one[lane] | other[lane])
+    }
+
+    /// The lesser of two totals, of which `old` is at most `FAR`. AVX2 has no minimum of whole
+    /// numbers, but positive floats order as their bits do, and a NaN gives the second.
+    #[inline(always)]
+    pub fn lesser(self, new: Sixteen, old: Sixteen) -> Sixteen {
+        if_avx2!(self, |new, old| four!(|at| _mm256_min_pd(
+            _mm256_castsi256_pd(new[at]),
+            _mm256_castsi256_pd(old[at])
+        )));
+        from_fn(|lane| new[lane].min(old[lane]))
+    }
+
+    /// Each total, or what a step from another would make it if that is less.
+    #[inline(always)]
+    pub fn offer(self, totals: Sixteen, from: Sixteen, prices: Sixteen) -> Sixteen {
+        self.lesser(self.add(from, prices), totals)
+    }
+
+    #[inline(always)]
+    pub fn splat(self, total: Fixed) -> Sixteen {
+        if_avx2!(self, [_mm256_set1_epi64x(total as i64); 4]);
+        [total; SIDE]
+    }
+
+    /// The lanes in which `one` is less than `other`, as bits.
+    #[inline(always)]
+    pub fn less(self, one: Sixteen, other: Sixteen) -> u16 {
+        if_avx2!(self, |one, other| {
+            let bits = four!(|at| _mm256_movemask_pd(_mm256_castsi256_pd(_mm256_cmpgt_epi64(
+                other[at], one[at]
+            ))));
+            (bits[0] | bits[1] << 4 | bits[2] << 8 | bits[3] << 12) as u16
+        });
+        (0..SIDE).map(|lane| u16::from(one[lane] < other[lane]) << lane).sum()
+    }
+
+    /// `bits`, with those in which two totals differ.
+    #[inline(always)]
+    pub fn changes(self, bits: [u64; 4], one: Sixteen, other: Sixteen) -> [u64; 4] {
+        if_avx2!(self, |one, other| {
+            let [a, b, c, d] = four!(|at| _mm256_xor_si256(one[at], other[at]));
+            _mm256_or_si256(
+                bytemuck::cast(bits),
+                _mm256_or_si256(_mm256_or_si256(a, b), _mm256_or_si256(c, d)),
+            )
+        });
+        [(0..SIDE).fold(bits[0], |bits, lane| bits | one[lane] ^ other[lane]), 0, 0, 0]
+    }
+
+    /// The least of the totals.
+    #[inline(always)]
+    pub fn least(self, totals: Sixteen) -> Fixed {
+        if_avx2!(self, |totals| {
+            let [a, b, c, d] = four!(|at| _mm256_castsi256_pd(totals[at]));
+            let four = _mm256_min_pd(_mm256_min_pd(a, b), _mm256_min_pd(c, d));
+            let two = _mm_min_pd(_mm256_castpd256_pd128(four), _mm256_extractf128_pd::<1>(four));
+            _mm_cvtsd_f64(_mm_min_pd(two, _mm_unpackhi_pd(two, two)))
+        });
+        totals.into_iter().fold(Fixed::MAX, Fixed::min)
+    }
+
+    /// The totals in some lanes, given as bits, and `rest` in the others.
+    #[inline(always)]
+    pub fn only(self, lanes: u16, totals: Sixteen, rest: Sixteen) -> Sixteen {
+        if_avx2!(self, |totals, rest| four!(|at| {
+            let shifts = _mm256_setr_epi64x(
+                63 - 4 * at as i64,
+                62 - 4 * at as i64,
+                61 - 4 * at as i64,
+                60 - 4 * at as i64,
+            );
+            let signs = _mm256_sllv_epi64(_mm256_set1_epi64x(lanes.into()), shifts);
+            _mm256_blendv_pd(
+                _mm256_castsi256_pd(rest[at]),
+                _mm256_castsi256_pd(totals[at]),
+                _mm256_castsi256_pd(signs),
+            )
+        }));
+        from_fn(|lane| if lanes >> lane & 1 != 0 { totals[lane] } else { rest[lane] })
+    }
+
+    /// The lanes whose keys are at most `most`, as bits.
+    #[inline(always)]
+    pub fn at_most(self, keys: [u32; SIDE], most: u32) -> u16 {
+        let mut wide = [0; SIDE];
+        wide.iter_mut().zip(keys).for_each(|(wide, key)| *wide = key.into());
+        !self.less(self.splat(most.into()), wide)
+    }
+
+    /// The top halves of the totals times two, which is each total in coarse units.
+    #[inline(always)]
+    pub fn coarse(self, totals: Sixteen) -> [u32; SIDE] {
+        if_avx2!(self, |totals| {
+            let [a, b, c, d] =
+                four!(|at| _mm256_castsi256_ps(_mm256_add_epi64(totals[at], totals[at])));
+            let (low, high) = (_mm256_shuffle_ps::<0xdd>(a, b), _mm256_shuffle_ps::<0xdd>(c, d));
+            [
+                _mm256_permute4x64_pd::<0xd8>(_mm256_castps_pd(low)),
+                _mm256_permute4x64_pd::<0xd8>(_mm256_castps_pd(high)),
+            ]
+        });
+        totals.map(|total| (total >> super::fixed::COARSE_BITS) as u32)
+    }
+}

@@ -1,0 +1,195 @@
+//! Walks back from the end of a search to its start.
+//!
+//! From each cell it takes the best-ranked step that is the last of some shortest way there. Totals
+//! are exact, so that is the same step whichever tiles had tables, and whatever guided the search.
+
+use super::Tiles;
+use super::fixed::{FAR, Fixed, ZERO};
+use super::ports::far_steps;
+use super::prices::{MARGIN, OFFSETS, Prices};
+use super::search::{Search, Visit};
+use super::simd::Simd;
+use super::table::{BY_RANK, Table};
+use super::tiling::{RIM, SIDE, Tile, lane_of};
+use crate::Cell;
+use crate::lattice::Travel;
+use crate::map::steps::moved;
+use crate::map::{Ground, ones};
+use crate::path::{Path, trace};
+use crate::support::scratch::with_scratch;
+use crate::support::simd::with_simd;
+
+/// The prices of the last tiles that were read. The four tiles round a corner each have a slot.
+#[derive(Default)]
+struct Recent([(Option<Tile>, Box<Prices>); 4]);
+
+/// A tile that holds the last step to a cell.
+#[derive(Clone, Copy)]
+struct Way<'a> {
+    rank: usize,
+    visit: &'a Visit,
+    place: usize,
+    /// With the lanes from which shortest ways take that step.
+    table: Option<(&'a Table, u64)>,
+}
+
+struct Walk<'a> {
+    search: &'a Search,
+    tiles: &'a Tiles,
+    ground: Ground<'a>,
+    recent: &'a mut Recent,
+}
+
+impl Search {
+    /// The path to a cell whose total is final.
+    pub(super) fn path_to(&self, tiles: &Tiles, ground: Ground, end: Cell, total: Fixed) -> Path {
+        with_scratch(|(recent, cells): &mut (Recent, Vec<Cell>)| {
+            recent.0.iter_mut().for_each(|slot| slot.0 = None);
+            cells.clear();
+            cells.push(end);
+            let (mut walk, mut total) = (Walk { search: self, tiles, ground, recent }, total);
+            with_simd(
+                #[inline(always)]
+                || {
+                    while total > ZERO {
+                        total = walk.back(cells, total);
+                    }
+                },
+            );
+            trace(ground, cells.iter().copied())
+        })
+    }
+
+    /// A shortest path to the cell with the least `distance`, among those on the rims whose totals
+    /// are final.
+    pub fn best_so_far(
+        &self,
+        tiles: &Tiles,
+        ground: Ground,
+        distance: &dyn Fn(Cell) -> f64,
+    ) -> Path {
+        /// The most by which rounding can make a key fall along a path.
+        const ROUNDING: u32 = 4;
+        let (mut best, least_key) = ((distance(self.start), ZERO, self.start), self.least_key());
+        for (visit, side) in
+            self.visits.iter().flat_map(|visit| (0..4).map(move |side| (visit, side)))
+        {
+            let edge = &self.edges[visit.edges[side] as usize];
+            for (lane, key) in Simd::with(|simd| edge.keys(simd)).into_iter().enumerate() {
+                if key.saturating_add(ROUNDING) < least_key && edge.totals[lane] < FAR {
+                    let cell = tiles.tiling.cell(visit.tile, RIM[side * SIDE + lane].into());
+                    let offer = (distance(cell), edge.totals[lane], cell);
+                    best = if offer < best { offer } else { best };
+                }
+            }
+        }
+        self.path_to(tiles, ground, best.2, best.1)
+    }
+
+    #[inline]
+    fn total_at(&self, visit: &Visit, lane: usize) -> Fixed {
+        self.edges[visit.edges[lane / SIDE] as usize].totals[lane % SIDE]
+    }
+}
+
+impl<'a> Walk<'a> {
+    /// Goes back from the last of `cells` to the next on a rim, or over a link. Returns its total.
+    #[inline(always)]
+    fn back(&mut self, cells: &mut Vec<Cell>, total: Fixed) -> Fixed {
+        let (search, mut cell) = (self.search, cells[cells.len() - 1]);
+        let mut best: Option<Way> = None;
+        for (tile, place) in self.tiles.tiling.holding(cell) {
+            if let Some(&number) = search.numbers.get(&tile)
+                && let Some(way) = self.way_in(&search.visits[number as usize], place, total)
+                && best.is_none_or(|best| way.rank < best.rank)
+            {
+                best = Some(way);
+            }
+        }
+        let Some(Way { mut rank, visit, mut place, table }) = best else {
+            return self.back_over_link(cells, total);
+        };
+        let mut step = |rank: usize| {
+            cell = moved(cell, (BY_RANK[rank] + 4) % 8, 1);
+            cells.push(cell);
+            place = place.wrapping_add_signed(-OFFSETS[BY_RANK[rank]]);
+            place
+        };
+        loop {
+            let Some((table, mut lanes)) = table else {
+                let place = step(rank);
+                let total = search.cells[visit.cells.expect("it has no table") as usize].at(place);
+                match self.way_in(visit, place, total).filter(|_| lane_of(place).is_none()) {
+                    Some(way) => rank = way.rank,
+                    None => return total,
+                }
+                continue;
+            };
+            loop {
+                let place = step(rank);
+                if let Some(lane) = lane_of(place) {
+                    return search.total_at(visit, lane);
+                }
+                (rank, lanes) = table.last_step(place, lanes);
+            }
+        }
+    }
+
+    /// The best last step within one tile to a place with this total.
+    #[inline(always)]
+    fn way_in(&mut self, visit: &'a Visit, place: usize, total: Fixed) -> Option<Way<'a>> {
+        if let Some(cells) = visit.cells {
+            let (totals, prices) = (&self.search.cells[cells as usize].0, self.prices(visit.tile));
+            let rank = BY_RANK.iter().position(|&direction| {
+                let from = (MARGIN + place).wrapping_add_signed(-OFFSETS[direction]);
+                totals[from][0] + prices.out[direction][from] == total
+            });
+            return Some(Way { rank: rank?, visit, place, table: None });
+        }
+        let (table, lane) = (self.tiles.tables.get(visit.tile)?, lane_of(place)?);
+        let mut lanes = 0;
+        for from in ones(visit.used) {
+            let there = self.search.total_at(visit, from);
+            lanes |= u64::from(there < total && there + table.row(from).at(lane) == total) << from;
+        }
+        table.prefetch_ranks(place, RIM[ones(lanes).next()?].into());
+        let (rank, lanes) = table.last_step(place, lanes);
+        Some(Way { rank, visit, place, table: Some((table, lanes)) })
+    }
+
+    fn back_over_link(&mut self, cells: &mut Vec<Cell>, total: Fixed) -> Fixed {
+        let (Self { search, tiles, ground, .. }, mut found) = (self, None);
+        far_steps(
+            *ground,
+            tiles.scale,
+            cells[cells.len() - 1],
+            Travel::Inward,
+            &mut |from, price| {
+                let (tile, place) = tiles.tiling.home(from);
+                let cells = search
+                    .numbers
+                    .get(&tile)
+                    .and_then(|&number| search.visits[number as usize].cells);
+                if cells
+                    .is_some_and(|cells| search.cells[cells as usize].at(place) + price == total)
+                {
+                    found.get_or_insert((from, total - price));
+                }
+            },
+        );
+        let (from, total) = found.expect("every total but the start's came by some step");
+        cells.push(from);
+        total
+    }
+
+    #[inline]
+    fn prices(&mut self, tile: Tile) -> &Prices {
+        let tiling = self.tiles.tiling;
+        let (held, prices) =
+            &mut self.recent.0[(tile / tiling.cols % 2 * 2 + tile % tiling.cols % 2) as usize];
+        if held.replace(tile) != Some(tile) {
+            prices.read(self.ground, tiling.cell(tile, 0), self.tiles.scale);
+        }
+        prices
+    }
+}

@@ -1,0 +1,179 @@
+//! Maps that are large enough to be crossed by tiles: with and without tables and landmarks, and
+//! through edits, they give one and the same shortest path.
+
+use fastrand::Rng;
+use gridway::{Charge, Engine, Grid, Moves, Options, Rules};
+
+use crate::maps::{random_cell, random_map};
+use crate::oracle::{Map, close};
+use crate::worlds::random_world;
+
+const WALL: f64 = f64::INFINITY;
+
+/// One of several kinds of cost, from a few whole ones to a range that tiles must hand on.
+fn random_cost(random: &mut Rng, kind: usize) -> f64 {
+    match kind {
+        0 => [1.0, 1.0, 3.0][random.usize(..3)],
+        1 => [0.3, 0.7, 1.1][random.usize(..3)],
+        2 => 1.0 + 9.0 * random.f64(),
+        3 => 1e150 * (1.0 + random.f64()),
+        4 => [1.0, 1.0, 1.0, 3e5, 1e280][random.usize(..5)],
+        _ => 10f64.powf(9.0 * random.f64() - 3.0),
+    }
+}
+
+/// Walls, and costs in patches of any size down to one cell.
+fn random_terrain(random: &mut Rng, kind: usize) -> Map {
+    let mut maps = std::iter::repeat_with(|| random_map(random, 110));
+    let mut map = maps.find(|map| map.costs.len() >= 64 * 64).unwrap();
+    let (patch, seed) = ([1, 5, 40][random.usize(..3)], random.u64(..));
+    for (cell, cost) in map.cells().zip(&mut map.costs) {
+        *cost *= random_cost(
+            &mut Rng::with_seed(seed ^ (cell.0 / patch * 999 + cell.1 / patch) as u64),
+            kind,
+        );
+    }
+    // Large patches may all cost the same, and then the engines for uniform ground would answer.
+    map.costs
+        .iter_mut()
+        .take(if patch == 40 { 1500 } else { 0 })
+        .step_by(2)
+        .for_each(|cost| *cost *= if *cost < 1e200 { 2.0 } else { 1.0 });
+    map.rules.charge = [Charge::Entered, Charge::Mean][random.usize(..2)];
+    map
+}
+
+#[test]
+fn paths_are_shortest_and_owe_nothing_to_tables_landmarks_or_edits() {
+    let mut tiled = 0;
+    for seed in 0..36 {
+        let (random, kind) = (&mut Rng::with_seed(seed), seed as usize % 6);
+        let mut map = random_terrain(random, kind);
+        let (mut used, mut unused) = (map.grid(), map.grid());
+        match seed / 6 % 3 {
+            0 => used.set_up(),
+            1 => used.prepare(),
+            _ => {}
+        }
+        tiled += usize::from(used.engine() == Engine::Tiles);
+        for _ in 0..6 {
+            let start = random_cell(random, &map);
+            let distances = map.distances(&[start]);
+            for _ in 0..12 {
+                let goal = random_cell(random, &map);
+                let outcome = used.find_path(start, goal).unwrap();
+                map.check(&outcome, start, goal, &distances);
+                assert_eq!(outcome, unused.clone().find_path(start, goal).unwrap(), "seed {seed}");
+            }
+            for _ in 0..random.usize(..12) {
+                let cost = if random.bool() { WALL } else { random_cost(random, kind) };
+                let cell = random_cell(random, &map);
+                map.costs[cell.0 * map.cols + cell.1] = cost;
+                used.set_cost(cell, cost).unwrap();
+                unused.set_cost(cell, cost).unwrap();
+            }
+        }
+    }
+    assert!(tiled >= 30, "only {tiled} maps had tiles");
+}
+
+#[test]
+fn several_goals_obstacles_and_limits_combine() {
+    for seed in 0..30 {
+        let random = &mut Rng::with_seed(seed);
+        let mut map = random_terrain(random, seed as usize % 3);
+        let (mut warm, cold) = (map.grid(), map.grid());
+        warm.set_up();
+        let obstacles: Vec<_> =
+            (0..random.usize(..60)).map(|_| random_cell(random, &map)).collect();
+        obstacles.iter().for_each(|cell| map.costs[cell.0 * map.cols + cell.1] = WALL);
+        for _ in 0..4 {
+            let start = random_cell(random, &map);
+            let (distances, count) = (map.distances(&[start]), [1, 3, 30][random.usize(..3)]);
+            let far = map.cells().filter(|&cell| {
+                map.is_open(cell) && cell.0.abs_diff(start.0) + cell.1.abs_diff(start.1) > 48
+            });
+            let goals = random.choose_multiple(far, count);
+            let least = goals.iter().map(|&goal| distances[map.index(goal)]).fold(WALL, f64::min);
+            for max_cost in
+                [None, Some(least), Some(least * 0.999)].into_iter().filter(|_| least < WALL)
+            {
+                let options = Options { obstacles: &obstacles, max_cost, ..Options::default() };
+                let outcome = warm.find_path_with(start, &goals, &options).unwrap().outcome;
+                assert_eq!(
+                    outcome,
+                    cold.clone().find_path_with(start, &goals, &options).unwrap().outcome
+                );
+                if max_cost.is_some_and(|limit| limit < least) {
+                    assert_eq!(outcome.status(), "out_of_budget");
+                } else {
+                    let end = outcome.path().unwrap().end();
+                    map.check(&outcome, start, end, &distances);
+                    assert!(goals.contains(&end) && close(distances[map.index(end)], least));
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_flat_lattice_is_crossed_exactly_through_edits() {
+    let worlds = (0..).map(|seed| (seed, random_world(&mut Rng::with_seed(seed), 90)));
+    let large = worlds
+        .filter(|(_, world)| world.costs.len() < 9000 && world.grid().engine() == Engine::Tiles);
+    for (seed, mut world) in large.take(24) {
+        let (random, mut grid, mut unused) =
+            (&mut Rng::with_seed(seed), world.grid(), world.grid());
+        grid.set_up();
+        for _ in 0..3 {
+            let start = world.random_cell(random);
+            let distances = world.distances(&[start]);
+            for _ in 0..12 {
+                let goal = world.random_cell(random);
+                let outcome = grid.find_path(start, goal).unwrap();
+                world.check(&outcome, start, goal, &distances);
+                assert_eq!(outcome, unused.clone().find_path(start, goal).unwrap(), "seed {seed}");
+            }
+            for _ in 0..random.usize(..12) {
+                world.clone().edit(&mut unused, &mut random.clone());
+                world.edit(&mut grid, random);
+            }
+        }
+    }
+}
+
+#[test]
+fn ties_on_open_ground_give_a_line_with_one_bend_at_most() {
+    for (moves, diagonal_cost) in
+        [(Moves::Four, 2.0), (Moves::Eight, 1.0), (Moves::Eight, std::f64::consts::SQRT_2)]
+    {
+        let mut grid = Grid::from_fn(100, 100, |_| true)
+            .unwrap()
+            .with_rules(Rules { moves, diagonal_cost, ..Rules::default() })
+            .unwrap();
+        grid.set_cost((0, 99), 0.7).unwrap();
+        grid.set_up();
+        assert_eq!(grid.engine(), Engine::Tiles);
+        for (goal, bends) in
+            [((30, 90), 0), ((95, 7), 0), ((50, 93), 1), ((99, 31), 1), ((3, 60), 1)]
+        {
+            let path = grid.find_path((30, 7), goal).unwrap().into_path().unwrap();
+            assert_eq!(path.waypoints().len(), 2 + bends, "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn a_saved_grid_is_still_prepared_and_gives_the_same_paths() {
+    let random = &mut Rng::with_seed(1);
+    let map = random_terrain(random, 0);
+    let (mut grid, mut bytes) = (map.grid(), Vec::new());
+    grid.prepare();
+    grid.write_to(&mut bytes).unwrap();
+    let loaded = Grid::read_from(&bytes[..]).unwrap();
+    assert!(loaded.is_prepared() && loaded.engine() == Engine::Tiles);
+    for _ in 0..50 {
+        let (start, goal) = (random_cell(random, &map), random_cell(random, &map));
+        assert_eq!(loaded.find_path(start, goal).unwrap(), grid.find_path(start, goal).unwrap());
+    }
+}
