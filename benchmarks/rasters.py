@@ -35,7 +35,8 @@ MIDDLE = (SIDE // 2, SIDE // 2)
 
 def terrain(seed: int, side: int = SIDE) -> NDArray[np.float32]:
     """Smooth values from 1 to 10."""
-    return gridway.generate("terrain", (side, side), seed=seed).to_costs().astype(np.float32)
+    run(PROGRAM, *f"generate terrain --size {side} --seed {seed} -o terrain.npy".split())
+    return np.asarray(np.load("terrain.npy"), np.float32)
 
 
 def write(file: str, values: NDArray[np.float32], place: dict[str, Any]) -> None:

@@ -53,12 +53,12 @@ fn slopes_are_in_metres_with_or_without_world() {
 fn a_batch_keeps_its_columns_and_a_stray_point_spoils_only_its_row() {
     let queries = "id;to_x;to_y;from_x;from_y;cost;=note\n\
                    007;500044,5;4100165;500001;4100170;9;\"=A1;\"\"b\"\"\"\n\
-                   8;0;0;500015;4100165;-3;\n";
+                   8;0;NA;500015;4100165;-3;\n";
     let shell = Shell::new().with("q", queries);
     let batch = "gridway batch examples/maps/valley.asc q --world";
     let csv = "from_x,from_y,to_x,to_y,status,cost,id,input_cost,'=note\n\
                500001.0,4100170.0,500044.5,4100165.0,found,30.0,007,9,\"'=A1;\"\"b\"\"\"\n\
-               500015.0,4100165.0,0.0,0.0,off_map,,8,-3,\n";
+               500015.0,4100165.0,0.0,,off_map,,8,-3,\n";
     assert_eq!(shell.out(batch), csv);
     let lines = shell.out(&format!("{batch} --format jsonl"));
     let lines: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -95,4 +95,16 @@ fn an_ascii_grid_has_its_projection_beside_it() {
         .out("mv f.asc f.txt && gridway field f.txt --wall -1 --world --from 10.02,46.03 -o f.asc");
     let stale = shell.run("gridway field examples/maps/valley.asc --from 0,0 -o f.asc");
     assert!(stale.status == 0 && stale.err.contains("f.prj"), "{stale:?}");
+}
+
+#[test]
+fn side_files_go_only_with_the_raster_that_is_replaced() {
+    let shell = Shell::new().with("roads.prj", "a shapefile's").with("f.tif.ovr", "");
+    let field = "gridway field examples/maps/cover.tif --from 0,0 -o";
+    shell.refuses(&format!("{field} roads.asc"), "belongs to another file");
+    assert_eq!(
+        shell.out(&format!("{field} f.tif && ls f.* roads.*")),
+        "f.tif\nf.tif.ovr\nroads.prj\n"
+    );
+    assert_eq!(shell.out(&format!("{field} f.tif && ls f.*")), "f.tif\n");
 }

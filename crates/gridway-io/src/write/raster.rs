@@ -11,6 +11,8 @@ use super::atomic::write_seekable;
 use super::{csv, geotiff, npy};
 use crate::{Error, Result, check_destination};
 
+/// GDAL's statistics, overviews and mask, each named by adding this to the raster's name.
+const SIDE_FILES: [&str; 3] = [".aux.xml", ".ovr", ".msk"];
 /// Progress is told after so many cells.
 const CELLS_A_REPORT: usize = 1 << 18;
 
@@ -84,7 +86,17 @@ impl Raster {
             _ => return Err(refuse("a raster's name must end with .tif, .asc, .npy or .csv")),
         };
         check_destination(&path, inputs)?;
-        Ok(Self { path, shape, format, inputs: inputs.to_vec() })
+        let raster = Self { path, shape, format, inputs: inputs.to_vec() };
+        if let Some((file, _)) = raster.new_projection().filter(|(file, _)| file.exists()) {
+            // Unless it goes with a grid that is being replaced, it may be a shapefile's.
+            if !raster.path.exists() || check_destination(&file, inputs).is_err() {
+                return Err(Error::Request(format!(
+                    "{} would be replaced, but it belongs to another file; choose another name",
+                    file.display()
+                )));
+            }
+        }
+        Ok(raster)
     }
 
     /// Why a GIS would not place the file as it does the map, if there is a reason.
@@ -114,6 +126,7 @@ impl Raster {
             }
             values.get(index)
         };
+        let is_replacing = self.path.is_file();
         write_seekable(&self.path, &self.inputs, |out| match (&self.format, values) {
             (Format::GeoTiff(frame), _) => {
                 geotiff::write(out, shape, frame.as_ref(), values, &progress)
@@ -125,19 +138,32 @@ impl Raster {
             }
             (Format::Csv, _) => csv(out, shape, value),
         })?;
-        self.save_projection()
+        if let Some((file, text)) = self.new_projection() {
+            write_seekable(&file, &self.inputs, |out| out.write_all(text.as_bytes()))?;
+        }
+        if is_replacing { self.remove_side_files() } else { Ok(()) }
     }
 
-    fn save_projection(&self) -> Result<()> {
-        let Format::Esri(frame) = &self.format else { return Ok(()) };
-        let (Some(text), file) = (well_known_text(frame.crs()), self.projection_file()) else {
-            return Ok(());
-        };
-        // The input's own .prj has this name if only the endings of the two rasters differ.
-        if fs::read_to_string(&file).is_ok_and(|found| found.trim() == text.trim()) {
-            return Ok(());
+    /// Removes what GDAL kept about the raster that was replaced, as GDAL itself does. It would
+    /// otherwise show the old values, or lay the old mask and place over the new ones.
+    fn remove_side_files(&self) -> Result<()> {
+        for ending in SIDE_FILES {
+            let mut path = self.path.clone();
+            path.as_mut_os_string().push(ending);
+            if path.is_file() && check_destination(&path, &self.inputs).is_ok() {
+                fs::remove_file(&path).map_err(|source| Error::Write { path, source })?;
+            }
         }
-        write_seekable(&file, &self.inputs, |out| out.write_all(text.as_bytes()))
+        Ok(())
+    }
+
+    /// The .prj file to write and its text, unless it has that text already, as the input's own
+    /// does if only the endings of the two rasters differ.
+    fn new_projection(&self) -> Option<(PathBuf, &str)> {
+        let Format::Esri(frame) = &self.format else { return None };
+        let (file, text) = (self.projection_file(), well_known_text(frame.crs())?);
+        let is_there = fs::read_to_string(&file).is_ok_and(|found| found.trim() == text.trim());
+        (!is_there).then_some((file, text))
     }
 
     fn projection_file(&self) -> PathBuf {

@@ -151,13 +151,22 @@ impl<'a> Rows<'a> {
             return;
         }
         let numbers = self.queries.coordinates(index);
-        for (end, before) in numbers.chunks(numbers.len() / 2).zip(["", between]) {
-            report.text(before);
-            if let [layer, _, _] = end {
-                report.text(&layer.to_string()).text(within);
+        let axes = numbers.len() / 2;
+        for (place, &number) in numbers.iter().enumerate() {
+            let axis = place % axes;
+            report.text(if axis > 0 {
+                within
+            } else if place > 0 {
+                between
+            } else {
+                ""
+            });
+            match (number.is_finite(), &self.style) {
+                (false, Style::Csv) => {}
+                (false, _) => _ = report.text("null"),
+                (true, _) if axes == 3 && axis == 0 => _ = report.text(&number.to_string()),
+                (true, _) => push_number(&mut report.bytes, number),
             }
-            push_number(&mut report.bytes, end[end.len() - 2]);
-            push_number(&mut report.text(within).bytes, end[end.len() - 1]);
         }
     }
 
