@@ -1,6 +1,6 @@
 """Times fields on rasters beside GRASS and xarray-spatial, and prints Markdown tables.
 
-    cargo build --release && pip install . rasterio --group benchmarks
+    cargo build --release && pip install . --group benchmarks
     python benchmarks/rasters.py [grass] [xarray] [degrees] [large]
 
 `grass` needs GRASS on the path. It times one module on a raster that is already imported, against
