@@ -110,9 +110,9 @@ export const stepOf = async (page) => Number(await page.getByRole("slider").inpu
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 
 /** A map of squares as a reader finds their way on it: by its rulers. */
-export async function readMap(page) {
+export async function readMap(page, canvas = ".map") {
   await drawn(page);
-  const texts = await page.locator(".map").evaluate((canvas) => canvas.texts);
+  const texts = await page.locator(canvas).evaluate(({ texts }) => texts);
   const rulers = texts.filter(({ isRuler }) => isRuler);
   const [row, col, before] = [rulers[0], rulers.at(-1), rulers.at(-2)];
   const zoom = (col.x - before.x) / (col.text - before.text);

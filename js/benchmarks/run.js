@@ -30,10 +30,10 @@ function load(file, count) {
   return { map, queries: [...queries.keys()].sort((one, other) => order(one) - order(other)).map((at) => queries[at]) };
 }
 
-/** The mean microseconds of a query in the best pass, over at least three passes and half a second. */
+/** The mean microseconds of a query in the best pass, over as many passes as fit in half a second. */
 function time(find, queries) {
   let [best, spent] = [Infinity, 0];
-  for (let pass = 0; pass < 3 || spent < 500; pass++) {
+  while (spent < 500) {
     let [taken, begun] = [0, performance.now()];
     for (const [start, goal] of queries) {
       if (find.reset) {
@@ -76,7 +76,7 @@ const TOPICS = {
     header("Every cell, µs", "Moves", "Gridway", "PathFinding.js", "Ratio", "easystar", "Ratio");
     for (const file of MAPS) {
       for (const moves of [4, 8]) {
-        const { map, queries } = load(file, 25);
+        const { map, queries } = load(file, 40);
         const [ours, ...peers] = [gridway("cells"), pathfinding, easystarjs].map((library) => time(library(map, moves), queries));
         row(basename(file), moves, figure(ours), ...peers.flatMap((peer) => beside(peer, ours)));
       }

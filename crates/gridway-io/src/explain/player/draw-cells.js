@@ -17,11 +17,14 @@ import { NO_NODE } from "./trace.js";
  * @property {Cell} [goal]
  * @property {Cell[]} [path] Its cells, or only those where it turns.
  * @property {ArrayLike<number>} [touched] Cells to tint as closed, each as `row * cols + col`.
+ * @property {ArrayLike<number>} [frontier] Likewise, cells to tint as open.
  * @property {Moment} [search] The lists of a recorded search, at one step.
  */
 
 /** Pixels a cell: to draw cells one by one, to read their costs, and to read F, G and H in a square. */
 export const [TILES_ZOOM, COSTS_ZOOM, NUMBERS_ZOOM] = [16, 20, 36];
+/** With no arrows to make room for, cells are drawn one by one sooner. */
+const PLAIN_TILES_ZOOM = 11;
 
 /** A cost is a fourth line, and a hex is narrower than a square. @param {Ground} ground */
 export const numbersZoom = (ground) => NUMBERS_ZOOM + (ground.hasCosts ? 6 : 0) + (ground.hex ? 6 : 0);
@@ -39,10 +42,12 @@ function eachCell(box, visit) {
  * @param {Ground} ground @param {Scene} scene @param {Box} box
  * @param {(row: number, col: number, list: "open" | "closed" | "current", node: number) => void} visit
  */
-function eachListed({ cols: width }, { touched = [], search }, box, visit) {
-  for (let at = 0; at < touched.length; at++) {
-    const row = Math.floor(touched[at] / width), col = touched[at] - row * width;
-    if (holds(box, row, col)) visit(row, col, "closed", NO_NODE);
+function eachListed({ cols: width }, { touched = [], frontier = [], search }, box, visit) {
+  for (const [places, list] of /** @type {const} */ ([[touched, "closed"], [frontier, "open"]])) {
+    for (let at = 0; at < places.length; at++) {
+      const row = Math.floor(places[at] / width), col = places[at] - row * width;
+      if (holds(box, row, col)) visit(row, col, list, NO_NODE);
+    }
   }
   if (!search) return;
   const { trace: { rows, cols, closedAt }, step } = search;
@@ -55,11 +60,12 @@ function eachListed({ cols: width }, { touched = [], search }, box, visit) {
 /** Draws the ground and the lists, and returns the nodes that are large enough to label. @param {Pen} pen @param {Ground} ground @param {Scene} scene */
 export function drawCells(pen, ground, scene) {
   const box = pen.camera.visible();
-  const isTiled = pen.camera.zoom >= TILES_ZOOM;
+  const isTiled = pen.camera.zoom >= (scene.search ? TILES_ZOOM : PLAIN_TILES_ZOOM);
   if (isTiled && ground.hex) drawHexes(pen, ground, box);
   else pen.image(ground.image, [ground.box.top, ground.box.left], 1, box);
   if (!isTiled) {
-    if (scene.search || scene.touched) drawDots(pen, ground, scene, box);
+    drawOutline(pen, ground);
+    if (scene.search || scene.touched?.length) drawDots(pen, ground, scene, box);
     return [];
   }
   if (!ground.hex) drawSquareLines(pen, box);
@@ -91,6 +97,14 @@ function drawSquareLines({ context, camera }, { top, left, bottom, right }) {
   context.fillStyle = COLOURS.lines;
   for (let row = 0; row <= bottom - top; row++) context.fillRect(x, y + row * zoom, (right - left) * zoom, 1);
   for (let col = 0; col <= right - left; col++) context.fillRect(x + col * zoom, y, 1, (bottom - top) * zoom);
+}
+
+/** Open ground is as white as the page, so the map needs an edge. @param {Pen} pen @param {Ground} ground */
+function drawOutline(pen, { geometry, box }) {
+  const [[left, top], [right, bottom]] = geometry.extent(box).map((point) => pen.camera.pixelAt(point));
+  pen.context.beginPath();
+  pen.context.rect(left, top, right - left, bottom - top);
+  pen.stroke(COLOURS.lines, 1);
 }
 
 const dotsCanvas = document.createElement("canvas");
@@ -139,7 +153,8 @@ export function drawNumbers(pen, ground, search, nodes) {
   pen.setText(`${hasNumbers ? size : Math.min(13, zoom * 0.42)}px`, COLOURS.ink);
   eachCell(camera.visible(), (cell) => {
     const cost = ground.cost(cell);
-    if (cost === Infinity) return;
+    // With no sums to follow, plain ground needs no number.
+    if (cost === Infinity || (cost === 1 && !search)) return;
     if (hasNumbers) write(`×${cost}`, cell, firstLine + 3 * leading);
     else write(`${cost}`, cell, 0.5);
   });

@@ -14,7 +14,7 @@ import { NO_NODE } from "./trace.js";
 /** Draws a whole frame of a map. @param {Pen} pen @param {Ground} ground @param {Scene} scene @param {Cell | null} marked */
 export function drawMap(pen, ground, scene, marked) {
   const { search, path } = scene;
-  const isLabelled = hasText(pen, ground) && (ground.hasCosts || search !== undefined);
+  const isLabelled = search !== undefined && hasText(pen, ground);
   const nodes = drawCells(pen, ground, scene);
   if (path) drawWay(pen, path, isLabelled, true);
   else if (search) drawWay(pen, search.trace.wayBack(search.step), isLabelled, false);

@@ -1,0 +1,67 @@
+// Maps come from generators, text, files and links. A bad one gets a message, and loses nothing.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { FIELD, IN_CHROMIUM, LAPTOP, button, choose, costOf, example, figures, paste, textOf, visit } from "./support.js";
+
+test("every generator makes a map with a path", IN_CHROMIUM, async (t) => {
+  const page = await visit(t, LAPTOP);
+  for (const kind of await page.locator("#kinds button").all()) {
+    await paste(page, "S#G\n");
+    await button(page, "Map…").click();
+    await kind.click();
+    assert(Number(await costOf(page)) > 0, await kind.textContent());
+  }
+});
+
+test("classic mazes, tables and pictures are read", IN_CHROMIUM, async (t) => {
+  const page = await visit(t, LAPTOP);
+  const classic = readFileSync(example("cases.txt"), "utf8");
+  for (const [cost, note] of [["5", /maze 1 of 2/], ["no path", /maze 2 of 2/]]) {
+    await paste(page, classic);
+    assert.equal(await costOf(page), cost);
+    assert.match(await textOf(page, "#message"), note);
+  }
+  await paste(page, "3\t3\t3\t3\r\n3\t3\t3\t3\r\n");
+  assert.equal(await costOf(page), "12");
+  await page.locator("#file").setInputFiles(example("maze.png"));
+  await page.waitForURL(/name=maze.png/);
+  assert(Number((await costOf(page)).replace(",", "")) > 20);
+});
+
+test("a bad paste is reported as text, and the map and the text stay", IN_CHROMIUM, async (t) => {
+  const page = await visit(t, LAPTOP, FIELD);
+  for (const [text, message] of [["S.#\n.<b>G\n", /line 2/], [`S${".".repeat(1024)}G`, /up to 1024 × 1024/], ["1,2\n3,-4\n", /-4/]]) {
+    await paste(page, text);
+    assert.match(await textOf(page, "#message"), message);
+  }
+  await button(page, "Map…").click();
+  await page.locator("#text").fill("2 2\n0 1\n0");
+  await button(page, "Use this text").click();
+  assert.match(await textOf(page, "#map-error"), /cannot be used/);
+  assert.deepEqual([await page.locator("#text").inputValue(), await costOf(page)], ["2 2\n0 1\n0", "4"]);
+});
+
+test("the link holds everything, and a bad one loses nothing", IN_CHROMIUM, async (t) => {
+  const page = await visit(t, LAPTOP, "1,0.1,7\n1,inf,2.5\n1,1,1\n");
+  await choose(page, { moves: "odd-q", heuristic: "zero", openList: "scan" });
+  await button(page, "Compare").click();
+  await page.waitForURL(/view=compare/);
+  const shown = async () => [await costOf(page), (await figures(page)).closed, (await figures(page, "#own")).cost, await page.locator("#rules select").evaluateAll((all) => all.map(({ value }) => value))];
+  const [link, before] = [page.url(), await shown()];
+  await page.reload();
+  assert.deepEqual(await shown(), before);
+
+  const bad = [[link.slice(0, -4), /damaged/], [link.replace("3x3", "9999x3"), /size/], [link.replace("zero", "octile"), /heuristic/], [link.replace(/start=\w+/, "start=3x0"), /start/]];
+  for (const [address, message] of bad) {
+    await page.goto(address);
+    await page.locator("#message", { hasText: message }).waitFor();
+    assert.deepEqual([page.url(), await shown()], [link, before]);
+  }
+  await page.goto("about:blank");
+  await page.goto(bad[0][0]);
+  assert.match(await textOf(page, "#message"), /damaged/);
+  assert.equal(page.url(), bad[0][0]);
+});
