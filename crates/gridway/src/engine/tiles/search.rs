@@ -27,6 +27,7 @@ use crate::support::Fallible;
 use crate::support::cancel::Checkpoint;
 use crate::support::hints::prefetch;
 use crate::support::scratch::with_scratch;
+use crate::support::watch;
 
 /// The work of one expansion, which makes a unit about as long as in the other engines.
 const WORK_PER_TILE: u64 = 16;
@@ -234,6 +235,10 @@ impl Search {
         let visit = &mut self.visits[number];
         let key = std::mem::replace(&mut visit.key, UNLISTED);
         let (mut rim, visit, mut lanes) = (Rim::FAR, *visit, 0);
+        watch::expanded(|| {
+            let cells = (0..SIDE * SIDE).map(|place| context.tiles.tiling.cell(visit.tile, place));
+            cells.filter(|&cell| context.ground.map.is_open(cell))
+        });
         // Lanes with much greater keys go on waiting, as the search may end without them.
         let reach =
             key.saturating_add(key.saturating_sub((ZERO >> COARSE_BITS) as u32) >> REACH_BITS);
