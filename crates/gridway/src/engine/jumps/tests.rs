@@ -87,3 +87,32 @@ fn stored_sweeps_and_distances_follow_the_edits() {
     }
     assert!(compared > 1_000_000 && guided > 1000, "{compared} and {guided}");
 }
+
+#[test]
+fn landmarks_that_are_renewed_after_a_map_is_cut_in_two_keep_their_bound() {
+    let mut random = Rng::with_seed(2);
+    for _ in 0..12 {
+        let mut map = rooms(&mut random);
+        let (layout, movement) = (map.layout(), map.movement());
+        let mut stops = Stops::new(&map.mask, movement).unwrap();
+        let sweeper = Sweeper { mask: &map.mask, stops: &stops, movement };
+        let loan = Cache::default().borrow(&map, &sweeper, (true, u64::MAX)).unwrap().unwrap();
+        let mut live = Live::clone(&loan.live);
+        // The first of a round forgets the sightlines, so it is placed before the wall cuts any.
+        live.landmarks.place(&map, &live.graph).unwrap();
+        let col = random.usize(10..layout.cols() - 10);
+        let mut wall = Vec::from_iter((0..layout.rows()).map(|row| layout.id((row, col))));
+        wall.retain(|&id| map.mask.open.get(id));
+        for &id in &wall {
+            map.mask.open.set(id, false);
+            stops.repair(&map.mask, movement, id);
+        }
+        let sweeper = Sweeper { mask: &map.mask, stops: &stops, movement };
+        let changes = live.graph.catch_up(&sweeper, wall);
+        live.landmarks.repair(&live.graph, &changes, u64::MAX).unwrap();
+        for _ in 0..6 {
+            live.landmarks.place(&map, &live.graph).unwrap();
+            check(&live, &sweeper, &map);
+        }
+    }
+}

@@ -83,6 +83,11 @@ impl Landmarks {
         }
         // The other regions count on from where the largest ends. If an edit joins one to it, the
         // distances then fall in the small region, and stay as they are in the large one.
+        let mut is_listed = vec![false; graph.len()];
+        for region in &mut regions {
+            // A sightline that a new wall has cut can lead into part of an earlier region.
+            region.retain(|&node| !std::mem::replace(&mut is_listed[node as usize], true));
+        }
         regions.sort_by_key(Vec::len);
         self.outer_start =
             regions.pop().map_or(0, |largest| greatest(&largest)) + clamped(self.units.diagonal);
