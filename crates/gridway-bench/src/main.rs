@@ -9,6 +9,7 @@ mod peers;
 mod pictures;
 mod prepared;
 mod shapes;
+mod terrain;
 mod uniform;
 mod weighted;
 
@@ -24,6 +25,9 @@ const TOPICS: &[Topic] = &[
     ("edits", edits::run),
     ("shapes", shapes::run),
     ("weighted", weighted::run),
+    ("terrain", terrain::run),
+    ("colony", terrain::colony),
+    ("hexes", terrain::hexes),
     ("options", options::run),
     ("pictures", pictures::run),
     ("io", io::run),

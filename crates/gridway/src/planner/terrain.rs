@@ -7,6 +7,7 @@ use super::{Planner, Prepare};
 use crate::Cell;
 use crate::engine::tiles::{Stand, Tiles};
 use crate::engine::wave;
+use crate::map::steps::steps_between;
 use crate::map::{Edit, Ground, Id, Map};
 use crate::path::Path;
 use crate::support::Fallible;
@@ -88,6 +89,36 @@ impl Planner {
             return Ok(Stand::Unsuited);
         }
         self.terrain.tiles(&self.map)?.route(ground, start, goals, max_cost)
+    }
+
+    /// The cost from an open cell to each of some cells, if the tiles take that query.
+    pub fn costs_by_tiles(
+        &self,
+        ground: Ground,
+        start: Id,
+        goals: &[Id],
+        max_cost: f64,
+    ) -> Fallible<Option<Vec<f64>>> {
+        let cell = |&id: &Id| self.map.layout().cell(id);
+        // The search goes as far as the farthest goal.
+        let farthest = goals.iter().map(cell).max_by_key(|&goal| steps_between(cell(&start), goal));
+        if !takes_tiles(self, cell(&start), farthest.as_slice(), max_cost) {
+            return Ok(None);
+        }
+        let mut wanted = self.maybe_reachable(start, goals)?;
+        wanted.retain(|&id| ground.is_open(id));
+        wanted.sort_unstable();
+        let cells: Vec<Cell> = wanted.iter().map(cell).collect();
+        let costs = match cells[..] {
+            [] => Some(Vec::new()),
+            _ => self.terrain.tiles(&self.map)?.costs(ground, cell(&start), &cells, max_cost)?,
+        };
+        Ok(costs.map(|costs| {
+            goals
+                .iter()
+                .map(|goal| wanted.binary_search(goal).map_or(f64::INFINITY, |at| costs[at]))
+                .collect()
+        }))
     }
 
     /// A shortest path from an open cell to the nearest of some open cells.

@@ -2,7 +2,7 @@
 //! through edits, they give one and the same shortest path.
 
 use fastrand::Rng;
-use gridway::{Charge, Engine, Grid, Moves, Options, Rules};
+use gridway::{Charge, Engine, Grid, Moves, Options, PausedSearch, Rules};
 
 use crate::maps::{random_cell, random_map};
 use crate::oracle::{Map, close};
@@ -94,6 +94,16 @@ fn several_goals_obstacles_and_limits_combine() {
                 map.is_open(cell) && cell.0.abs_diff(start.0) + cell.1.abs_diff(start.1) > 48
             });
             let goals = random.choose_multiple(far, count);
+            let row = warm
+                .cost_matrix_with(
+                    &[start],
+                    &goals,
+                    &Options { obstacles: &obstacles, ..Options::default() },
+                )
+                .unwrap();
+            assert!(
+                goals.iter().zip(row).all(|(&goal, cost)| close(cost, distances[map.index(goal)]))
+            );
             let least = goals.iter().map(|&goal| distances[map.index(goal)]).fold(WALL, f64::min);
             for max_cost in
                 [None, Some(least), Some(least * 0.999)].into_iter().filter(|_| least < WALL)
@@ -175,5 +185,51 @@ fn a_saved_grid_is_still_prepared_and_gives_the_same_paths() {
     for _ in 0..50 {
         let (start, goal) = (random_cell(random, &map), random_cell(random, &map));
         assert_eq!(loaded.find_path(start, goal).unwrap(), grid.find_path(start, goal).unwrap());
+    }
+}
+
+#[test]
+fn queries_alone_earn_the_tables_and_one_query_builds_none() {
+    let costs = Vec::from_iter((0..90 * 90).map(|index| 1.0 + f64::from(index % 7)));
+    let grid = Grid::from_costs(90, 90, &costs).unwrap();
+    let mut whole = grid.clone();
+    whole.set_up();
+    grid.find_path((0, 0), (89, 89)).unwrap();
+    assert!(grid.memory_bytes() < whole.memory_bytes() / 20);
+    for turn in 0..90 {
+        grid.find_path((turn, 0), (89 - turn, 89)).unwrap();
+    }
+    assert!(grid.memory_bytes() > whole.memory_bytes() / 10 * 9);
+    assert!(whole.memory_bytes() < 190 * 91 * 91);
+}
+
+#[test]
+fn a_search_with_a_budget_goes_the_same_way_with_tables_as_without() {
+    for seed in 0..9 {
+        let random = &mut Rng::with_seed(seed);
+        let map = random_terrain(random, seed as usize % 3);
+        let (mut warm, cold) = (map.grid(), map.grid());
+        warm.set_up();
+        let start = map.cells().skip(99).find(|&cell| map.is_open(cell)).unwrap();
+        let distances = map.distances(&[start]);
+        let goal = map.cells().filter(|&cell| distances[map.index(cell)] < WALL).last().unwrap();
+        for max_work in [Some(200), Some(4000), None] {
+            let options = Options { max_work, ..Options::default() };
+            let [warm, cold] = [&warm, &cold].map(|grid| {
+                let mut search = PausedSearch::new(grid, start, &[goal], &options).unwrap();
+                loop {
+                    if let Some(answer) = search.advance(50).unwrap() {
+                        break (answer.outcome, max_work.map(|_| search.work_done()));
+                    }
+                    let path = search.best_so_far().unwrap();
+                    map.walk(&path, start, path.end());
+                    assert!(close(path.cost(), distances[map.index(path.end())]), "seed {seed}");
+                }
+            });
+            assert_eq!(warm, cold, "seed {seed}");
+            if max_work.is_none() {
+                map.check(&warm.0, start, goal, &distances);
+            }
+        }
     }
 }

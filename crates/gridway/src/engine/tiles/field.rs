@@ -175,8 +175,8 @@ impl Field {
             Some(table) => table.cross_back(simd, &rim, sides),
             None => self.lower_cells(tiles, map, tile, &rim, pending),
         };
-        for side in 0..4 {
-            let (edge, mut key) = (&mut self.edges[edges[side]].0, UNKNOWN);
+        for (side, edge) in edges.into_iter().enumerate() {
+            let (edge, mut key) = (&mut self.edges[edge].0, UNKNOWN);
             let rounded =
                 simd.coarse(simd.add(lowered.0[side], simd.splat((1 << COARSE_BITS) - 1)));
             for (old, new) in edge.iter_mut().zip(rounded) {

@@ -25,7 +25,7 @@ pub(super) const COARSE_BITS: u32 = 31;
 pub(super) struct Scale(pub f64);
 
 impl Scale {
-    /// `None` if steps can be free, or all but free.
+    /// `None` if the cheapest step is free, or too extreme to scale.
     pub fn of(map: &Map) -> Option<Self> {
         let least = map.geometry.as_deref().map_or(map.least_rate(), |geometry| {
             let length = |gaps| geometry.stencil.length.of(gaps);

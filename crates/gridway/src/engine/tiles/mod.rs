@@ -95,7 +95,21 @@ impl Tiles {
         })
     }
 
-    /// Makes `search` the same search, paused before its first step.
+    /// The cost from an open cell to each of some open cells, unless another engine must give them.
+    pub fn costs(
+        &self,
+        ground: Ground,
+        start: Cell,
+        goals: &[Cell],
+        max_cost: f64,
+    ) -> Fallible<Option<Vec<f64>>> {
+        ground.map.scratch.lend(|search: &mut Search| {
+            self.begin(search, ground, (start, goals), max_cost, Guidance::None)?;
+            search.cost_each(self, ground)
+        })
+    }
+
+    /// Makes `search` that of [`route`](Self::route), paused before its first step.
     pub fn begin(
         &self,
         search: &mut Search,

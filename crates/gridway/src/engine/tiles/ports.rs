@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::fixed::{Fixed, LEAST_STEP, Scale};
+use super::fixed::{Fixed, LEAST_STEP, Scale, ZERO};
 use super::prices::is_far;
 use super::tiling::{Tile, Tiling};
 use crate::Cell;
@@ -70,6 +70,11 @@ impl Ports {
         if places.is_empty() {
             self.places.remove(&tile);
         }
+    }
+
+    /// Whether a total is so great that the rounding of cheap links is lost in it.
+    pub fn is_exact(&self, total: Fixed) -> bool {
+        total - ZERO >= self.cheap_links.saturating_mul(2 * LEAST_STEP)
     }
 
     /// The places of a tile's ports, in order.

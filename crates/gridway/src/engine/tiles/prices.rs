@@ -20,6 +20,9 @@ pub(super) const OFFSETS: [isize; 8] = [-16, -15, 1, 17, 16, 15, -1, -17];
 /// A set of places, as bits for each row.
 pub(super) type Places = [u16; SIDE];
 
+/// For each direction, the prices of the steps out of 2 × 2 cells.
+pub(super) type Pattern = [[Fixed; 4]; 8];
+
 #[repr(align(64))]
 pub(super) struct Prices {
     /// For each direction, the price of the step out of each padded place, or [`FAR`].
@@ -198,9 +201,10 @@ impl Prices {
     }
 
     /// If the tile is one pattern of 2 × 2 cells repeated, as open ground is, that pattern's prices.
-    pub fn pattern(&self) -> Option<[[Fixed; 4]; 8]> {
-        let pattern =
-            self.out.each_ref().map(|out| [34, 35, 50, 51].map(|place| out[MARGIN + place]));
+    pub fn pattern(&self) -> Option<Pattern> {
+        /// The places of 2 × 2 cells, from an even row and column, that no step leads off the tile from.
+        const INNER_BLOCK: [usize; 4] = [2 * SIDE + 2, 2 * SIDE + 3, 3 * SIDE + 2, 3 * SIDE + 3];
+        let pattern = self.out.each_ref().map(|out| INNER_BLOCK.map(|place| out[MARGIN + place]));
         let is_inside = |at: usize, step: i32| (0..SIDE as i32).contains(&(at as i32 + step));
         let repeats = |direction: usize| {
             (0..SIDE).filter(|&row| is_inside(row, STEPS[direction].0)).all(|row| {

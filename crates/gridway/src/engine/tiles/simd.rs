@@ -1,7 +1,7 @@
 //! Arithmetic on 16 totals at once. The compiler does not find these instructions by itself.
 //!
 //! Both versions of each operation give the same bits. No total is negative, or 2^63 or more.
-#![allow(unsafe_code, reason = "tables are built and crossed three times as fast with AVX2")]
+#![allow(unsafe_code, reason = "queries on terrain are about twice as fast")]
 
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::*;
@@ -159,14 +159,6 @@ impl Simd {
             )
         }));
         from_fn(|lane| if lanes >> lane & 1 != 0 { totals[lane] } else { rest[lane] })
-    }
-
-    /// The lanes whose keys are at most `most`, as bits.
-    #[inline(always)]
-    pub fn at_most(self, keys: [u32; SIDE], most: u32) -> u16 {
-        let mut wide = [0; SIDE];
-        wide.iter_mut().zip(keys).for_each(|(wide, key)| *wide = key.into());
-        !self.less(self.splat(most.into()), wide)
     }
 
     /// The top halves of the totals times two, which is each total in coarse units.

@@ -41,18 +41,21 @@ impl Rim {
     }
 }
 
+/// Each of the three bits of a rank, for every lane of every side.
+type Ranks = [[u16; 4]; 3];
+
 pub(super) struct Table {
     /// The lanes that are not walls. Only these have rows.
     pub open: u64,
     /// The costs from each open lane to every lane.
     rows: Vec<Rim>,
-    /// For each place, the rank of the last step to it from each lane. A word holds one bit of all.
-    ranks: Vec<[[u16; 4]; 3]>,
+    /// For each place, the rank of the last step to it from each lane.
+    ranks: Vec<Ranks>,
     pub is_dear: bool,
 }
 
 impl Table {
-    pub const MOST_BYTES: usize = LANES * size_of::<Rim>() + PLACES * 24;
+    pub const MOST_BYTES: usize = LANES * size_of::<Rim>() + PLACES * size_of::<Ranks>();
 
     pub fn new(prices: &Prices, totals: &mut Totals<SIDE>) -> Fallible<Self> {
         let open = lanes_in(&prices.open);
@@ -146,15 +149,6 @@ impl Table {
             }
         }
         (least, needed)
-    }
-
-    /// Starts to bring the first cache lines of some lanes' rows into the cache.
-    #[inline(always)]
-    pub fn prefetch_rows(&self, lanes: u64, lines: usize) {
-        for lane in ones(lanes) {
-            let row = self.row(lane).0.as_flattened();
-            (0..lines).for_each(|line| prefetch(row, 8 * line));
-        }
     }
 
     /// For each lane, the least sum of a way to one of some sides and the total there.

@@ -6,8 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use once_cell::race::OnceBox;
 
-use super::fixed::Fixed;
-use super::prices::Prices;
+use super::prices::{Pattern, Prices};
 use super::sweep::Totals;
 use super::table::Table;
 use super::tiling::{SIDE, Tile};
@@ -37,7 +36,7 @@ impl Clone for Slot {
 #[derive(Clone)]
 pub(super) struct Tables {
     slots: Vec<Slot>,
-    shared: [Lazy<([[Fixed; 4]; 8], Arc<Table>)>; PATTERNS],
+    shared: [Lazy<(Pattern, Arc<Table>)>; PATTERNS],
 }
 
 impl Tables {

@@ -67,6 +67,7 @@ fn queries_per_search(
     let cells_per_query = match planner.engine()? {
         Engine::Labels => 100,
         Engine::Buckets => area,
+        Engine::Tiles => 1 + area / 3,
         Engine::JumpGraph => 100 + area / 48,
         _ => 100 + area / 10,
     };
@@ -78,6 +79,11 @@ fn costs_from(scene: &Scene, source: Id, many: &[Id], travel: Travel) -> Fallibl
     let (ground, limit) = (scene.ground(), scene.max_cost);
     if !ground.is_open(source) {
         return filled(many.len(), f64::INFINITY);
+    }
+    if travel == Travel::Outward
+        && let Some(costs) = scene.seen.costs_by_tiles(ground, source, many, limit)?
+    {
+        return Ok(costs);
     }
     // The search would cover the whole region in looking for a cell that it cannot reach.
     let mut wanted = scene.seen.maybe_reachable(source, many)?;

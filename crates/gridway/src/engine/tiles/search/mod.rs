@@ -1,0 +1,300 @@
+//! A* whose open list holds tiles.
+//!
+//! Totals are kept on the edges. A lane *waits* in a tile when its total has fallen and the tile has
+//! not yet been crossed from it. A tile's key is the least total plus estimate of its waiting lanes,
+//! and a tile is listed again whenever one falls, so estimates need not be consistent. The search
+//! ends when every key is above the best total, so it has then covered every shortest path.
+
+mod expand;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+
+use super::Tiles;
+use super::estimate::{Guide, OpenGround};
+use super::fixed::{COARSE_BITS, FAR, Fixed, ZERO};
+use super::prices::Prices;
+use super::simd::Simd;
+use super::sweep::Totals;
+use super::tiling::{SIDE, Tile};
+use crate::Cell;
+use crate::map::{Ground, within_limit};
+use crate::path::Path;
+use crate::support::Fallible;
+use crate::support::cancel::Checkpoint;
+use crate::support::scratch::with_scratch;
+
+/// The work of one expansion, which makes a unit about as long as in the other engines.
+const WORK_PER_TILE: u64 = 16;
+const UNLISTED: u32 = u32::MAX;
+
+/// Where a search stands.
+pub(crate) enum Stand {
+    Found(Path),
+    Unreachable,
+    /// The limit on cost or on work was reached first.
+    OutOfBudget,
+    /// The work that it was given is used up.
+    Paused,
+    /// The costs span too wide a range for whole numbers. Another engine must answer.
+    Unsuited,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Edge {
+    pub totals: [Fixed; SIDE],
+    pub estimates: [i32; SIDE],
+}
+
+impl Edge {
+    #[inline(always)]
+    pub fn keys(&self, simd: Simd) -> [u32; SIDE] {
+        let mut keys = simd.coarse(self.totals);
+        keys.iter_mut().zip(self.estimates).for_each(|(key, estimate)| *key += estimate as u32);
+        keys
+    }
+
+    /// The least key of some lanes, given as bits.
+    #[inline(always)]
+    fn least_key(&self, simd: Simd, lanes: u16) -> u32 {
+        let mut least = UNLISTED;
+        for (lane, key) in self.keys(simd).into_iter().enumerate() {
+            least = least.min(if u32::from(lanes) & 1 << lane != 0 { key } else { UNLISTED });
+        }
+        least
+    }
+}
+
+/// What a search knows of one tile. Edge 0 stands for any that has not been reached.
+#[derive(Clone, Copy)]
+pub(super) struct Visit {
+    pub tile: Tile,
+    key: u32,
+    pub edges: [u32; 4],
+    /// The visit beyond each edge that has been reached.
+    beside: [u32; 4],
+    waiting: u64,
+    /// The lanes whose rows of the table have been used.
+    pub used: u64,
+    /// The number of its cells' totals, if it is searched cell by cell.
+    pub cells: Option<u32>,
+    /// The rows whose totals the start or a link has lowered.
+    lowered_rows: u16,
+    has_goal: bool,
+}
+
+/// One search, which can pause. Its memory follows the area that it has covered.
+#[derive(Default)]
+pub(crate) struct Search {
+    pub(super) numbers: FxHashMap<Tile, u32>,
+    pub(super) visits: Vec<Visit>,
+    pub(super) edges: Vec<Edge>,
+    pub(super) cells: Vec<Totals<1>>,
+    /// The total with which each port was last left.
+    ports: FxHashMap<(Tile, usize), Fixed>,
+    open_list: BinaryHeap<Reverse<u64>>,
+    open_ground: OpenGround,
+    pub(super) guide: Guide,
+    /// Each goal's home tile, its place in the list of goals, and its place in the tile, in order.
+    goals: Vec<(Tile, u32, u8)>,
+    /// The least total at a goal, and the first goal with that total.
+    best: (Fixed, u32, Cell),
+    /// If every goal is wanted, the total at each, and how many have none yet. `best` is then one
+    /// that none of them is above.
+    each: (Vec<Fixed>, usize),
+    limit: Fixed,
+    /// Whether a total may have been too great to hold.
+    is_dear: bool,
+    pub(super) start: Cell,
+    work: u64,
+    credit: usize,
+}
+
+/// What a search reads.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    tiles: &'a Tiles,
+    ground: Ground<'a>,
+    simd: Simd,
+}
+
+impl Search {
+    /// A search with the memory that this thread's last paused one left.
+    pub fn take() -> Box<Self> {
+        with_scratch(Option::take).unwrap_or_default()
+    }
+
+    pub fn give_back(mut self: Box<Self>) {
+        self.guide = Guide::default();
+        with_scratch(|kept| *kept = Some(self));
+    }
+
+    /// Starts afresh from an open cell, towards the nearest of some open cells.
+    pub(super) fn begin(
+        &mut self,
+        tiles: &Tiles,
+        ground: Ground,
+        start: Cell,
+        goals: &[Cell],
+        max_cost: f64,
+    ) {
+        self.numbers.clear();
+        self.visits.clear();
+        self.ports.clear();
+        self.cells.clear();
+        self.open_list.clear();
+        self.edges.clear();
+        self.edges.push(Edge { totals: [FAR; SIDE], estimates: [0; SIDE] });
+        self.goals.clear();
+        self.each.0.clear();
+        let homes = goals.iter().map(|&goal| tiles.tiling.home(goal));
+        self.goals
+            .extend((0..).zip(homes).map(|(number, (tile, place))| (tile, number, place as u8)));
+        self.goals.sort_unstable();
+        self.open_ground = OpenGround::new(tiles, ground.map, goals);
+        self.limit =
+            FAR.min(ZERO + tiles.scale.fixed(within_limit(max_cost)) + tiles.ports.cheap_links);
+        (self.best, self.start) = ((FAR, 0, start), start);
+        (self.is_dear, self.work, self.credit) = (false, 0, 0);
+        self.arrive(tiles, start, ZERO, 0);
+    }
+
+    /// The work done so far, which is the same on every machine whatever tables have been built.
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// Searches on, until the work done in all is `until`. It needs the tiles and ground that it began with.
+    pub fn resume(&mut self, tiles: &Tiles, ground: Ground, until: u64) -> Fallible<Stand> {
+        let has_ended = self.run(tiles, ground, until)?;
+        let (total, _, goal) = self.best;
+
+        Ok(match () {
+            () if !has_ended => Stand::Paused,
+            () if !tiles.ports.is_exact(total) => Stand::Unsuited,
+            () if total < FAR && total <= self.limit => {
+                Stand::Found(self.path_to(tiles, ground, goal, total))
+            }
+            () if self.is_dear && self.limit == FAR => Stand::Unsuited,
+            () if self.limit < FAR => Stand::OutOfBudget,
+            () => Stand::Unreachable,
+        })
+    }
+
+    /// Searches to the end for every goal, and gives their costs, unless some could be inexact.
+    pub(super) fn cost_each(
+        &mut self,
+        tiles: &Tiles,
+        ground: Ground,
+    ) -> Fallible<Option<Vec<f64>>> {
+        self.each = (vec![FAR; self.goals.len()], self.goals.len());
+        self.run(tiles, ground, u64::MAX)?;
+        let cost = |&total: &Fixed| match total {
+            ZERO => Some(0.0),
+            _ if total < FAR && total <= self.limit => {
+                tiles.ports.is_exact(total).then(|| (total - ZERO) as f64 / tiles.scale.0)
+            }
+            _ => (!self.is_dear || self.limit < FAR).then_some(f64::INFINITY),
+        };
+        Ok(self.each.0.iter().map(cost).collect())
+    }
+
+    fn run(&mut self, tiles: &Tiles, ground: Ground, until: u64) -> Fallible<bool> {
+        let has_ended = with_scratch(|prices: &mut Prices| {
+            Simd::with(
+                #[inline(always)]
+                |simd| self.expand_until(Context { tiles, ground, simd }, prices, until),
+            )
+        });
+        tiles.landmarks.earn(std::mem::take(&mut self.credit));
+        has_ended
+    }
+
+    /// No cell whose key is below this can still get a lower total.
+    pub(super) fn least_key(&self) -> u32 {
+        self.open_list.peek().map_or(UNLISTED, |entry| (entry.0 >> 32) as u32)
+    }
+
+    /// Returns whether the search has ended.
+    #[inline(always)]
+    fn expand_until(
+        &mut self,
+        context: Context,
+        prices: &mut Prices,
+        until: u64,
+    ) -> Fallible<bool> {
+        while let Some(&Reverse(entry)) = self.open_list.peek() {
+            let (key, number) = ((entry >> 32) as u32, entry as u32 as usize);
+            if key > (self.best.0.min(self.limit) >> COARSE_BITS) as u32 {
+                self.is_dear |= self.best.0 == FAR;
+                break;
+            }
+            if self.visits[number].key != key {
+                self.open_list.pop();
+                continue;
+            }
+            // An expansion is made once it has been paid for in full, however small the slices are.
+            let paid = self.work - self.work % WORK_PER_TILE + WORK_PER_TILE;
+            if paid > until {
+                self.work = self.work.max(until);
+                return Ok(false);
+            }
+            self.work = paid;
+            Checkpoint::at(paid as usize - 1)?;
+            self.open_list.pop();
+            self.expand(context, prices, number)?;
+        }
+        Ok(true)
+    }
+
+    /// Offers a total to one cell. No way on from there has a key below `key`.
+    fn arrive(&mut self, tiles: &Tiles, cell: Cell, total: Fixed, key: u32) {
+        let (tile, place) = tiles.tiling.home(cell);
+        let number = self.visit(tile);
+        let cells = self.cells_of(number);
+        let row = self.cells[cells].lower(place, total);
+        if row != 0 {
+            self.visits[number].lowered_rows |= row;
+            self.list(number, key.max((total >> COARSE_BITS) as u32));
+        }
+    }
+
+    #[inline(always)]
+    fn list(&mut self, number: usize, key: u32) {
+        if key < self.visits[number].key {
+            self.visits[number].key = key;
+            self.open_list.push(Reverse(u64::from(key) << 32 | number as u64));
+        }
+    }
+
+    /// The number of a tile's visit, which is begun if need be.
+    #[inline]
+    fn visit(&mut self, tile: Tile) -> usize {
+        *self.numbers.entry(tile).or_insert_with(|| {
+            let has_goal = self.goals.binary_search_by_key(&tile, |goal| goal.0).is_ok();
+            let (edges, beside) = ([0; 4], [u32::MAX; 4]);
+            self.visits.push(Visit {
+                tile,
+                key: UNLISTED,
+                edges,
+                beside,
+                waiting: 0,
+                used: 0,
+                cells: None,
+                lowered_rows: 0,
+                has_goal,
+            });
+            self.visits.len() as u32 - 1
+        }) as usize
+    }
+
+    fn cells_of(&mut self, number: usize) -> usize {
+        *self.visits[number].cells.get_or_insert_with(|| {
+            self.cells.push(Totals::default());
+            self.cells.len() as u32 - 1
+        }) as usize
+    }
+}
