@@ -1,0 +1,202 @@
+//! The header, and seeded runs of calls with every kind of wrong argument.
+
+use std::ffi::{CStr, CString};
+use std::mem::MaybeUninit;
+use std::ptr::{null, null_mut};
+
+use fastrand::Rng;
+
+use crate::boundary::{GridwayCell, GridwayCode, GridwayShape, gridway_last_error};
+use crate::{edits::*, fields::*, grid::*, paths::*, settings::*};
+
+#[test]
+fn the_header_is_what_cbindgen_writes() {
+    let folder = env!("CARGO_MANIFEST_DIR");
+    let config = cbindgen::Config::from_root_or_default(folder);
+    let source =
+        cbindgen::Builder::new().with_config(config).with_src(format!("{folder}/src/lib.rs"));
+    let has_changed =
+        source.generate().unwrap().write_to_file(format!("{folder}/include/gridway.h"));
+    assert!(!has_changed, "include/gridway.h was out of date, and has been written again");
+}
+
+/// The handle that a call makes, if it does.
+fn made<T>(
+    codes: &mut Vec<GridwayCode>,
+    call: impl FnOnce(Option<&mut MaybeUninit<Option<Box<T>>>>) -> GridwayCode,
+) -> Option<Box<T>> {
+    let mut out = MaybeUninit::uninit();
+    codes.push(call(Some(&mut out)));
+    // SAFETY: every call sets its result, to null if it fails.
+    unsafe { out.assume_init() }
+}
+
+fn number(random: &mut Rng) -> f64 {
+    let odd = [0.0, -1.0, 0.5, 6.0, 16.0, 1e300, f64::INFINITY, f64::NAN];
+    if random.u8(..8) == 0 { random.choice(odd).unwrap() } else { f64::from(random.u8(1..5)) }
+}
+
+fn settings(
+    random: &mut Rng,
+    names: &[&str],
+    cells: &[GridwayCell],
+    codes: &mut Vec<GridwayCode>,
+) -> Option<Box<GridwaySettings>> {
+    let mut settings = made(codes, |out| gridway_settings_new(out));
+    for _ in 0..random.usize(..3) {
+        let (name, to) =
+            (CString::new(*random.choice(names).unwrap()).unwrap(), settings.as_deref_mut());
+        let choice =
+            random.choice([c"cut", c"odd-r", c"axial", c"both", c"mean", c"gis", c"\xff"]).unwrap();
+        // SAFETY: each pointer is null, or to as many items as its count.
+        codes.push(unsafe {
+            match (name.to_bytes(), random.u8(..8)) {
+                (b"obstacles", 1..) | (_, 0) => {
+                    gridway_settings_set_cells(to, name.as_ptr(), cells.as_ptr(), cells.len())
+                }
+                (b"corners" | b"charge" | b"hex" | b"wrap" | b"preset", _) => {
+                    gridway_settings_set_choice(to, name.as_ptr(), choice.as_ptr())
+                }
+                (b"spacing" | b"wall_cost", _) => gridway_settings_set_numbers(
+                    to,
+                    name.as_ptr(),
+                    [number(random), number(random)].as_ptr(),
+                    2,
+                ),
+                (_, 1) => gridway_settings_set_choice(to, null(), null()),
+                _ => gridway_settings_set_number(to, name.as_ptr(), number(random)),
+            }
+        });
+    }
+    settings
+}
+
+/// `GRIDWAY_ROUNDS` makes it a long run.
+#[test]
+fn no_arguments_make_it_panic() {
+    let rounds = std::env::var("GRIDWAY_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
+    let rule_names: Vec<_> =
+        library::Rules::settings().map(|it| it.name).chain(["size", "nonsense"]).collect();
+    let option_names: Vec<_> =
+        library::Query::settings().map(|it| it.name).chain(["hex"]).collect();
+    let (random, mut seen) = (&mut Rng::with_seed(80), Vec::new());
+    for round in 0..rounds {
+        let (codes, count) = (&mut Vec::new(), &mut MaybeUninit::uninit());
+        let side = |random: &mut Rng| {
+            if random.u8(..40) == 0 { [0, u32::MAX][random.usize(..2)] } else { random.u32(4..9) }
+        };
+        let shape = GridwayShape {
+            rows: side(random),
+            cols: side(random),
+            layers: random.u32(..4).saturating_sub(1),
+        };
+        let place =
+            |random: &mut Rng| if random.u8(..90) == 0 { random.i32(..) } else { random.i32(0..4) };
+        let cells = [(); 4].map(|()| GridwayCell {
+            row: place(random),
+            col: place(random),
+            layer: place(random) / 3 * i32::from(shape.layers == 2),
+        });
+        let costs = [(); 128].map(|()| {
+            if round % 20 == 0 {
+                number(random)
+            } else {
+                [1.0, 1.0, 2.0, f64::INFINITY][random.usize(..4)]
+            }
+        });
+        let (rules, options) = (
+            settings(random, &rule_names, &cells, codes),
+            settings(random, &option_names, &cells, codes),
+        );
+        let (options, [one, other, ..], goals) = (options.as_deref(), cells, random.usize(..3));
+        // SAFETY: each pointer is null, or to as many items as its count.
+        unsafe {
+            let mut grid = made(codes, |out| {
+                gridway_grid_from_costs(shape, costs.as_ptr(), rules.as_deref(), out)
+            });
+            let mut field = made(codes, |out| {
+                gridway_field_new(
+                    grid.as_deref(),
+                    cells.as_ptr(),
+                    goals,
+                    round % 2 == 0,
+                    options,
+                    out,
+                )
+            });
+            let mut search = made(codes, |out| {
+                gridway_search_begin(grid.as_deref(), one, cells[1..].as_ptr(), goals, options, out)
+            });
+            codes.push(match random.u8(..5) {
+                0 => gridway_grid_add_link(
+                    grid.as_deref_mut(),
+                    one,
+                    other,
+                    number(random),
+                    random.bool(),
+                ),
+                1 => gridway_grid_block_step(grid.as_deref_mut(), one, other, random.bool()),
+                2 => gridway_grid_set_costs(
+                    grid.as_deref_mut(),
+                    cells.as_ptr(),
+                    [number(random); 4].as_ptr(),
+                    4,
+                ),
+                3 => gridway_grid_prepare(grid.as_deref_mut()),
+                _ => gridway_grid_set_costs(grid.as_deref_mut(), null(), null(), goals),
+            });
+            codes.push(gridway_field_update(field.as_deref_mut(), grid.as_deref()));
+            let paths = [
+                made(codes, |out| {
+                    gridway_find_path(
+                        grid.as_deref(),
+                        one,
+                        cells[1..].as_ptr(),
+                        goals,
+                        options,
+                        out,
+                    )
+                }),
+                made(codes, |out| {
+                    gridway_search_advance(search.as_deref_mut(), random.u64(..40), out)
+                }),
+                made(codes, |out| gridway_field_path(field.as_deref(), other, out)),
+            ];
+            for path in paths {
+                codes.push(gridway_path_cells(
+                    path.as_deref(),
+                    [one; 3].as_mut_ptr(),
+                    3,
+                    Some(count),
+                ));
+                codes.push(gridway_path_totals(path.as_deref(), null_mut(), goals, Some(count)));
+            }
+            codes.push(gridway_range(
+                grid.as_deref(),
+                one,
+                number(random),
+                options,
+                null_mut(),
+                0,
+                Some(count),
+            ));
+            let mut file = [0; 4096];
+            codes.push(gridway_grid_save(
+                grid.as_deref(),
+                file.as_mut_ptr(),
+                file.len(),
+                Some(count),
+            ));
+            made(codes, |out| gridway_grid_load(file.as_ptr(), random.usize(..file.len()), out));
+            assert!(!CStr::from_ptr(gridway_last_error()).is_empty());
+        }
+        assert!(!codes.contains(&GridwayCode::Internal), "round {round}: {codes:?}");
+        seen.append(codes);
+        seen.sort_by_key(|&code| code as u8);
+        seen.dedup();
+    }
+    assert_eq!(
+        seen.iter().map(|&code| code as u8).collect::<Vec<_>>(),
+        [0, 1, 2, 3, 4, 6, 7, 10, 100]
+    );
+}
