@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use super::Grid;
 use crate::path::Path;
-use crate::query::trip::Paused;
+use crate::query::paused::Paused;
 use crate::query::{Answer, Options};
 use crate::{Cell, Result};
 

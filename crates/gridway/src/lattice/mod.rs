@@ -11,6 +11,7 @@ mod split;
 pub(crate) use bound::{Bound, SEPARATE_GOALS};
 pub(crate) use general::General;
 pub(crate) use regions::Regions;
+pub(crate) use split::is_sealed_in;
 
 use crate::map::{Ground, Id, ones};
 

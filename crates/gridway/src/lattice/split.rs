@@ -3,8 +3,9 @@
 //! The wall's open neighbours form up to four *sides*. Each is flooded within a small window, a
 //! row of cells at a time. A flood that stays inside the window is a whole pocket.
 
+use crate::Cell;
 use crate::map::steps::{Around, STEPS};
-use crate::map::{Id, Map, Movement, WINDOW, ones};
+use crate::map::{Ground, Id, Map, Movement, WINDOW, ones};
 
 /// The window reaches this far from the wall each way, which makes its rows one word.
 const REACH: usize = (WINDOW as usize - 1) / 2;
@@ -24,16 +25,8 @@ pub(super) fn find_pockets(
     if sides.count_ones() < 2 {
         return false;
     }
-    let (layout, (row, col)) = (map.layout(), map.layout().cell(id));
-    let (top, left) = (row as isize - REACH as isize - 1, col as isize - REACH as isize);
-    let cols = col.saturating_sub(REACH)..(col + REACH + 1).min(layout.cols());
-    let open: Rows = std::array::from_fn(|place| match usize::try_from(top + place as isize) {
-        Ok(row) if row < layout.rows() && (1..=SIDE).contains(&place) => {
-            let bits = map.mask.open.window(layout.id((row, cols.start))) & ((1 << cols.len()) - 1);
-            bits << (cols.start as isize - left)
-        }
-        _ => 0,
-    });
+    let (layout, ((top, left), open)) =
+        (map.layout(), window(Ground::bare(map), map.layout().cell(id)));
     let mut unsealed = 0;
     while let Some(side) = ones(sides).next() {
         let mut flooded = [0; SIDE + 2];
@@ -49,11 +42,8 @@ pub(super) fn find_pockets(
         };
         let squeezes = map.movement() == Movement::Squeeze;
         while (unsealed > 0 || unmet(&flooded) != 0) && spread(&mut flooded, &open, squeezes) {}
-        let edges = flooded.iter().fold(0, |all, row| all | row) & (1 | 1 << (SIDE - 1))
-            | flooded[1]
-            | flooded[SIDE];
         let is_last = unsealed == 0 && unmet(&flooded) == 0;
-        if edges == 0 && !is_last {
+        if !is_at_edge(&flooded) && !is_last {
             let cells = (top..)
                 .zip(flooded)
                 .flat_map(|(row, bits)| ones(bits).map(move |bit| (row, left + bit as isize)));
@@ -64,6 +54,39 @@ pub(super) fn find_pockets(
         sides = unmet(&flooded);
     }
     unsealed > 1
+}
+
+/// Whether an open cell of a square map is in a pocket that fits in the window, without `start`.
+pub(crate) fn is_sealed_in(ground: Ground, cell: Cell, start: Cell) -> bool {
+    let (((top, left), open), mut flooded) = (window(ground, cell), [0; SIDE + 2]);
+    let (row, col) = (start.0.wrapping_sub(top as usize), start.1.wrapping_sub(left as usize));
+    flooded[REACH + 1] = 1 << REACH;
+    while spread(&mut flooded, &open, ground.map.movement() == Movement::Squeeze) {
+        if is_at_edge(&flooded) || row <= SIDE && col < SIDE && flooded[row] >> col & 1 != 0 {
+            return false;
+        }
+    }
+    cell != start
+}
+
+/// The open cells of the window round a cell, with the row and column of its first bit.
+fn window(ground: Ground, (row, col): Cell) -> ((isize, isize), Rows) {
+    let layout = ground.map.layout();
+    let (top, left) = (row as isize - REACH as isize - 1, col as isize - REACH as isize);
+    let cols = col.saturating_sub(REACH)..(col + REACH + 1).min(layout.cols());
+    let open = std::array::from_fn(|place| match usize::try_from(top + place as isize) {
+        Ok(row) if row < layout.rows() && (1..=SIDE).contains(&place) => {
+            ground.window(layout.id((row, cols.start)), cols.len() as u32)
+                << (cols.start as isize - left)
+        }
+        _ => 0,
+    });
+    ((top, left), open)
+}
+
+fn is_at_edge(flooded: &Rows) -> bool {
+    let cols = flooded.iter().fold(0, |all, row| all | row);
+    cols & (1 | 1 << (SIDE - 1)) | flooded[1] | flooded[SIDE] != 0
 }
 
 /// One cell of each piece of the ring round a wall, as directions.
@@ -110,11 +133,9 @@ mod tests {
         (0..99).for_each(|row| mask.set_row(row, &[true; 99], |open| open));
         let mut map = Map::new(mask, Costs::Uniform(1.0));
         let (mut regions, layout) = (Regions::new(&map).unwrap(), map.layout());
-        for cell in (40..=60).flat_map(|along| [(40, along), (60, along), (along, 40), (along, 60)])
+        for cell in (41..60).flat_map(|along| [(40, along), (60, along), (along, 40), (along, 60)])
         {
-            assert!(
-                cell.0 + cell.1 > 115 || !regions.separate(layout.id((0, 0)), layout.id((50, 50)))
-            );
+            assert!(!regions.separate(layout.id((0, 0)), layout.id((50, 50))));
             if let Some(edit) = map.set_cost(layout.id(cell), f64::INFINITY).unwrap() {
                 regions.repair(&map, edit);
             }

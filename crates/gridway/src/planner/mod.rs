@@ -67,6 +67,10 @@ impl Planner {
         Ok(self.setup == Setup::Live && self.regions()?.separate(start, goal))
     }
 
+    pub fn has_regions(&self) -> bool {
+        self.regions.get().is_some()
+    }
+
     pub fn is_prepared(&self) -> bool {
         self.uniform.index.is_some() || self.terrain.index.is_some()
     }

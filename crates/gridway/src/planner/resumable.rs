@@ -1,4 +1,4 @@
-//! The fast searches that take a query's obstacles and cost limit, and those that can pause.
+//! The fast searches that can pause.
 
 use super::choose::takes_tiles;
 use super::{Planner, UniformSearch};
@@ -15,19 +15,7 @@ pub(crate) enum Resumable {
 }
 
 impl Planner {
-    /// A shortest path on `ground` from an open cell to the nearest of some open cells, at full
-    /// speed. It is never `Paused`, and it is `Unsuited` if a search over cells must answer instead.
-    pub fn route_among(
-        &self,
-        ground: Ground,
-        start: Cell,
-        goals: &[Cell],
-        max_cost: f64,
-    ) -> Fallible<Stand> {
-        self.search_tiles(ground, start, goals, max_cost)
-    }
-
-    /// The same search paused before its first step, or `None` if no fast engine serves it. Whether
+    /// A search to the nearest goal, paused before its first step, if a fast engine serves it. Whether
     /// it runs out of work owes nothing to earlier queries, and it hides no set-up.
     pub fn begin(
         &self,

@@ -3,9 +3,11 @@
 use super::choose::choose;
 use super::{Planner, Setup};
 use crate::Cell;
-use crate::map::Id;
+use crate::engine::uniform::Fence;
+use crate::map::{Ground, Id};
 use crate::path::{Outcome, Path};
 use crate::support::Fallible;
+use crate::support::lazy::Lazy;
 
 impl Planner {
     /// A shortest path between two open cells.
@@ -46,26 +48,50 @@ impl Planner {
 
     /// A shortest path from an open cell to the nearest of some open cells.
     pub fn route_to_any(&self, start: Cell, goals: &[Cell]) -> Fallible<Option<Path>> {
+        self.route_on(Ground::bare(&self.map), &Lazy::default(), start, goals)
+    }
+
+    /// The same, round the obstacles of `ground`. Queries on the same ground can share a `fence`.
+    pub fn route_on(
+        &self,
+        ground: Ground,
+        fence: &Lazy<Fence>,
+        start: Cell,
+        goals: &[Cell],
+    ) -> Fallible<Option<Path>> {
         /// Up to this many goals on uniform ground, a fast search for each beats a slow one for all.
         const FEW_GOALS: usize = 16;
-        let (map, layout) = (&self.map, self.map.layout());
-        if let &[goal] = goals {
+        if let (&[goal], true) = (goals, ground.is_bare()) {
             return self.route((start, goal));
         }
-        if goals.len() > FEW_GOALS || !map.is_uniform() {
-            let ids: Vec<Id> = goals.iter().map(|&goal| layout.id(goal)).collect();
-            // Leaving out just some goals could change a tie, as what is known changes with queries.
-            if self.maybe_reachable(layout.id(start), &ids)?.is_empty() {
-                return Ok(None);
-            }
-            return self.search_terrain(start, goals);
+        // Leaving out just some goals could change a tie, as what is known changes with queries.
+        if self.is_cut_off_from_all(start, goals)? {
+            return Ok(None);
         }
+        if goals.len() > FEW_GOALS || !self.map.is_uniform() {
+            return self.search_terrain(ground, start, goals);
+        }
+        self.shortest_of(start, goals, |goal| match ground.is_bare() || goal == start {
+            true => self.route((start, goal)),
+            false if self.is_cut_off_from_all(start, &[goal])? => Ok(None),
+            false => self.route_fenced(ground, fence, (start, goal)),
+        })
+    }
+
+    /// The shortest of the paths that `route` finds to each goal of a uniform map.
+    fn shortest_of(
+        &self,
+        start: Cell,
+        goals: &[Cell],
+        route: impl Fn(Cell) -> Fallible<Option<Path>>,
+    ) -> Fallible<Option<Path>> {
+        let map = &self.map;
         let mut goals = goals.to_vec();
         goals.sort_by_key(|&goal| map.metric.between(start, goal));
         let (mut best, mut least) = (None, u64::MAX);
         for goal in goals {
             if map.metric.between(start, goal) < least
-                && let Some(path) = self.route((start, goal))?
+                && let Some(path) = route(goal)?
                 && let legs = path.waypoints().windows(2)
                 && let length = legs.map(|leg| map.metric.between(leg[0], leg[1])).sum()
                 && length < least
@@ -74,6 +100,17 @@ impl Planner {
             }
         }
         Ok(best)
+    }
+
+    /// Whether the regions prove that an open cell can reach none of some open cells.
+    pub fn is_cut_off_from_all(&self, start: Cell, goals: &[Cell]) -> Fallible<bool> {
+        let layout = self.map.layout();
+        for &goal in goals {
+            if !self.is_cut_off(layout.id(start), layout.id(goal))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// The open cells among `goals` that are not known to be cut off from the open cell `start`.
@@ -98,6 +135,6 @@ impl Planner {
                 return Ok(Some(path));
             }
         }
-        self.search_terrain(ends.0, &[ends.1])
+        self.search_terrain(Ground::bare(map), ends.0, &[ends.1])
     }
 }

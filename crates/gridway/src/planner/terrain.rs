@@ -77,18 +77,28 @@ impl Planner {
         Ok(terrain)
     }
 
-    /// What the tiles make of a query between open cells, if they take it.
-    pub(super) fn search_tiles(
+    /// A shortest path on `ground` from an open cell to the nearest of some open cells.
+    pub(super) fn search_terrain(
         &self,
         ground: Ground,
         start: Cell,
         goals: &[Cell],
-        max_cost: f64,
-    ) -> Fallible<Stand> {
-        if !takes_tiles(self, start, goals, max_cost) {
-            return Ok(Stand::Unsuited);
+    ) -> Fallible<Option<Path>> {
+        let (map, id) = (&self.map, |&cell: &Cell| self.map.layout().id(cell));
+        if takes_tiles(self, start, goals, f64::INFINITY) {
+            match self.terrain.tiles(map)?.route(ground, start, goals, f64::INFINITY)? {
+                Stand::Found(path) => return Ok(Some(path)),
+                Stand::Unreachable => return Ok(None),
+                _ => {}
+            }
         }
-        self.terrain.tiles(&self.map)?.route(ground, start, goals, max_cost)
+        match (goals, &self.terrain.index) {
+            ([goal], Some(TerrainIndex::Landmarks(landmarks))) if ground.is_bare() => {
+                landmarks.route(map, id(&start), id(goal))
+            }
+            ([goal], _) => wave::route(ground, id(&start), &[id(goal)]),
+            _ => wave::route(ground, id(&start), &goals.iter().map(id).collect::<Vec<Id>>()),
+        }
     }
 
     /// The cost from an open cell to each of some cells, if the tiles take that query.
@@ -119,23 +129,5 @@ impl Planner {
                 .map(|goal| wanted.binary_search(goal).map_or(f64::INFINITY, |at| costs[at]))
                 .collect()
         }))
-    }
-
-    /// A shortest path from an open cell to the nearest of some open cells.
-    pub(super) fn search_terrain(&self, start: Cell, goals: &[Cell]) -> Fallible<Option<Path>> {
-        let (map, id) = (&self.map, |&cell: &Cell| self.map.layout().id(cell));
-        match (
-            self.search_tiles(Ground::bare(map), start, goals, f64::INFINITY)?,
-            goals,
-            &self.terrain.index,
-        ) {
-            (Stand::Found(path), ..) => Ok(Some(path)),
-            (Stand::Unreachable, ..) => Ok(None),
-            (_, [goal], Some(TerrainIndex::Landmarks(landmarks))) => {
-                landmarks.route(map, id(&start), id(goal))
-            }
-            (_, [goal], _) => wave::route(map, id(&start), &[id(goal)]),
-            _ => wave::route(map, id(&start), &goals.iter().map(id).collect::<Vec<Id>>()),
-        }
     }
 }

@@ -14,11 +14,12 @@ pub(crate) mod field;
 pub(crate) mod line;
 mod nearest;
 mod options;
+pub(crate) mod paused;
 mod pocket;
 mod route;
 mod ruler;
 mod stages;
-pub(crate) mod trip;
+mod trip;
 mod turns;
 pub(crate) mod view;
 

@@ -5,8 +5,21 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::lattice::{Lattice, Travel, with_lattice};
+use crate::Cell;
+use crate::lattice::{Lattice, Travel, is_sealed_in, with_lattice};
 use crate::map::{Ground, Id};
+
+/// Whether a quick look round the goals shows that they are all sealed in.
+pub(super) fn is_plainly_sealed(ground: Ground, start: Cell, goals: &[Cell]) -> bool {
+    /// A flood of this many cells takes a few microseconds.
+    const QUICK_CELLS: u64 = 96;
+    if let (&[goal], true) = (goals, ground.map.is_square()) {
+        return is_sealed_in(ground, goal, start);
+    }
+    let (layout, is_few) = (ground.map.layout(), goals.len() as u64 <= QUICK_CELLS);
+    let goals = goals.iter().map(|&goal| layout.id(goal));
+    is_few && Pocket::default().grow(ground, goals, layout.id(start), QUICK_CELLS)
+}
 
 #[derive(Default)]
 pub(super) struct Pocket {
@@ -16,19 +29,25 @@ pub(super) struct Pocket {
 }
 
 impl Pocket {
-    pub fn flood_from(&mut self, goals: impl Iterator<Item = Id>) {
-        self.frontier.extend(goals.filter(|&goal| self.cells.insert(goal)));
-    }
-
     pub fn contains(&self, id: Id) -> bool {
         self.cells.contains(&id)
     }
 
-    /// Floods from this many more cells. Returns whether the pocket is now whole, without `start`.
-    pub fn grow(&mut self, ground: Ground, start: Id, count: u64) -> bool {
+    /// Floods from this many more cells, beginning at `goals` if no flood is under way. Returns
+    /// whether the pocket is now whole, without `start`.
+    pub fn grow(
+        &mut self,
+        ground: Ground,
+        goals: impl Iterator<Item = Id>,
+        start: Id,
+        count: u64,
+    ) -> bool {
         let Self { cells, frontier } = self;
+        if frontier.is_empty() {
+            frontier.extend(goals.filter(|&goal| cells.insert(goal)));
+        }
         for _ in 0..count {
-            let Some(id) = frontier.pop().filter(|_| !cells.contains(&start)) else { break };
+            let Some(id) = frontier.pop_if(|_| !cells.contains(&start)) else { break };
             with_lattice!(ground, lattice => lattice.steps(id, Travel::Inward, |step| {
                 if step.price.is_finite() && cells.insert(step.neighbour) {
                     frontier.push(step.neighbour);

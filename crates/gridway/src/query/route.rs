@@ -1,138 +1,121 @@
-//! The rule that picks how a query with options is searched.
+//! The rule that decides whether a query with options goes to the planner, or has to be a trip.
 //!
-//! The grid's own engine is far faster than a search over cells, so it is asked first. Obstacles
-//! and cost limits only take paths away, so an answer that they leave standing is still the best.
 //! The rule looks at nothing that an earlier query could have changed, so neither do the answers.
 
 use super::Request;
 use super::ends::Ends;
 use super::line::is_in_sight;
 use super::nearest::nearest_open;
+use super::pocket::is_plainly_sealed;
 use super::trip::Trip;
+use crate::Cell;
+use crate::map::Ground;
 use crate::map::steps::steps_between;
-use crate::map::{Ground, Id};
 use crate::path::{Outcome, Path};
 use crate::planner::{Planner, Setup};
 use crate::support::Fallible;
+use crate::support::lazy::Lazy;
 
-/// About how many cells can be copied and set up in the time that it takes to expand one.
-const CELLS_PER_EXPANSION: usize = 128;
-
-/// In steps across open ground.
+/// A cost limit that keeps a search within this share of the map is worth more than a fast engine.
+const TIGHT_SHARE: f64 = 1.0 / 64.0;
+/// Within this many steps, a search among obstacles is too quick for a try without them to pay.
 const SHORT_WAY: usize = 64;
-
 /// Past this many goals, one look at every cell that can be reached beats a look round each goal.
 const MOST_GOALS_TO_LOOK_ROUND: usize = 64;
+/// On a map that is not square, that is also so past this many steps from the goals.
+const FARTHEST_LOOK: f64 = 64.0;
 
 impl Request {
     pub(super) fn route(&self, planner: &Planner, ends: &Ends) -> Fallible<Outcome> {
-        let (map, ground, options) = (&planner.map, ends.ground(planner), &self.options);
-        if self.is_open_ended() && is_cut_off(planner, ends)? {
-            return Ok(Outcome::Unreachable);
-        }
-        let mut trip = None;
-        let mut search_until = |work: u64| {
-            let trip = match &mut trip {
-                Some(trip) => trip,
-                absent => absent.insert(Trip::new(self, ground, ends)?),
-            };
-            trip.advance(self, ground, ends, work)
-        };
-        // The engines cannot stop at a budget, and a tight one is worth more than their speed.
+        let (map, options) = (&planner.map, &self.options);
         let reach = self.max_cost / map.least_rate();
-        let is_tight =
-            options.max_work.is_some() || 64.0 * reach * reach < map.layout().cells() as f64;
-        let mut outcome = None;
-        if !is_tight && !options.fewest_turns {
-            outcome = match ends.blocked {
-                None => self.ask_planner(planner, ends)?,
-                Some(_) => self.among_obstacles(planner, ends, &mut search_until)?,
-            };
-        }
-        let outcome = match outcome {
-            Some(Outcome::Found(path) | Outcome::Partial(path)) if path.cost() > self.max_cost => {
-                (!options.nearest).then_some(Outcome::OutOfBudget)
+        let is_tight = reach * reach < TIGHT_SHARE * map.layout().cells() as f64;
+        if !is_tight && options.max_work.is_none() {
+            if !options.fewest_turns {
+                if let Some(outcome) = self.ask_planner(planner, ends)? {
+                    return Ok(outcome);
+                }
+            } else if self.is_open_ended()
+                && planner.is_cut_off_from_all(ends.start, &ends.targets)?
+            {
+                return Ok(Outcome::Unreachable);
             }
-            outcome => outcome,
-        };
-        let outcome = outcome.map_or_else(|| search_until(u64::MAX), |it| Ok(Some(it)))?;
-        trip.into_iter().for_each(Trip::finish);
+        }
+        let mut trip = Trip::new(self, planner, ends)?;
+        if options.max_work.is_some() {
+            trip.try_engine(self, planner, ends)?;
+        }
+        let outcome = trip.advance(self, planner, ends, u64::MAX)?;
+        trip.finish();
         Ok(outcome.expect("no slice to use up"))
     }
 
-    fn among_obstacles(
-        &self,
-        planner: &Planner,
-        ends: &Ends,
-        search_until: &mut impl FnMut(u64) -> Fallible<Option<Outcome>>,
-    ) -> Fallible<Option<Outcome>> {
-        let (map, ground) = (&planner.map, ends.ground(planner));
-        // Over a short and easy way, the engine gains less than a second try would lose.
-        let steps = ends.goals.iter().map(|&goal| steps_between(ends.start, goal)).min();
-        if let Some(steps @ ..=SHORT_WAY) = steps.filter(|_| !planner.is_prepared())
-            && let Some(outcome) = search_until(4 * steps as u64 + 1)?
-        {
-            return Ok(Some(outcome));
-        }
-        if map.is_square()
-            && let Some(outcome) = self.ask_planner(planner, ends)?
-            && outcome.path().is_none_or(|path| stands(path, ground))
-        {
-            return Ok(Some(outcome));
-        }
-        // A copy of the map lets the engine see the obstacles, but a short search is done sooner.
-        match search_until((8 * SHORT_WAY + map.layout().cells() / CELLS_PER_EXPANSION) as u64)? {
-            None => self.ask_planner(&Planner::new(ground.to_map()?, Setup::OneCall), ends),
-            outcome => Ok(outcome),
-        }
-    }
-
-    /// The answer on a map, without regard to obstacles or budgets, unless only a search over cells
-    /// can tell which is nearest.
+    /// The outcome by the fast engines, unless only a search over cells can tell which is nearest.
     fn ask_planner(&self, planner: &Planner, ends: &Ends) -> Fallible<Option<Outcome>> {
-        Ok(match planner.route_to_any(ends.start, &ends.targets)? {
-            None if self.options.nearest => route_near(planner, ends)?.map(Outcome::Partial),
+        let (ground, nearest) = (ends.ground(planner), self.options.nearest);
+        let own_fence = Lazy::default();
+        let fence = self.shared_fence(ends).unwrap_or(&own_fence);
+        // A blocked goal's neighbours can mostly be reached, and no cell is nearer than they are.
+        let is_partial = ends.targets.is_empty();
+        if is_partial && ends.goals.len() > MOST_GOALS_TO_LOOK_ROUND {
+            return Ok(None);
+        }
+        let beside = is_partial
+            .then(|| nearest_open(ground, &ends.goals, f64::INFINITY, |_| true))
+            .transpose()?;
+        let targets = beside.as_ref().unwrap_or(&ends.targets);
+        if !ground.is_bare() && is_plainly_sealed(ground, ends.start, targets) {
+            return Ok((!nearest).then_some(Outcome::Unreachable));
+        }
+        let path = match route_past_obstacles(planner, ground, ends.start, targets)? {
+            None => planner.route_on(ground, fence, ends.start, targets)?,
+            path => path,
+        };
+        let outcome = match path {
+            Some(path) if is_partial => Some(Outcome::Partial(path)),
+            None if nearest && ground.is_bare() => route_near(planner, ends.start, &ends.goals)?,
+            // Regions know only walls, so the obstacles become walls of a copy.
+            None if nearest => route_near(
+                &Planner::new(ground.to_map()?, Setup::OneCall),
+                ends.start,
+                &ends.goals,
+            )?,
             path => Some(Outcome::of(path)),
+        };
+        Ok(match outcome.as_ref().and_then(Outcome::path).map(Path::cost) {
+            Some(cost) if cost > self.max_cost => (!nearest).then_some(Outcome::OutOfBudget),
+            _ => outcome,
         })
     }
 }
 
-/// Whether a live map's regions show that no target can be reached.
-pub(super) fn is_cut_off(planner: &Planner, ends: &Ends) -> Fallible<bool> {
-    let id = |&cell| planner.map.layout().id(cell);
-    let goals: Vec<Id> = ends.targets.iter().map(id).collect();
-    Ok(planner.maybe_reachable(id(&ends.start), &goals)?.is_empty())
-}
-
-/// Whether every step of a path is still legal among the obstacles.
-fn stands(path: &Path, ground: Ground) -> bool {
-    path.waypoints().windows(2).all(|leg| is_in_sight(ground, leg[0], leg[1]))
+/// The map's own shortest path, if no obstacle is in its way. Obstacles only take paths away, so it
+/// is then still the best, and the engines for uniform maps are far quicker without them.
+fn route_past_obstacles(
+    planner: &Planner,
+    ground: Ground,
+    start: Cell,
+    goals: &[Cell],
+) -> Fallible<Option<Path>> {
+    let is_far = goals.iter().all(|&goal| steps_between(start, goal) > SHORT_WAY);
+    let is_worth_a_try = planner.is_prepared() || is_far && planner.setup == Setup::Live;
+    if ground.is_bare() || !planner.map.is_uniform() || !is_worth_a_try {
+        return Ok(None);
+    }
+    let is_clear = |leg: &[Cell]| is_in_sight(ground, leg[0], leg[1]);
+    Ok(planner.route_to_any(start, goals)?.filter(|path| path.waypoints().windows(2).all(is_clear)))
 }
 
 /// The path to the reachable cell that is nearest to goals which cannot be reached, if the regions
 /// show quickly which that is.
-fn route_near(
-    planner: &Planner,
-    Ends { start, goals, targets, .. }: &Ends,
-) -> Fallible<Option<Path>> {
-    let (map, ground) = (&planner.map, Ground::bare(&planner.map));
+fn route_near(planner: &Planner, start: Cell, goals: &[Cell]) -> Fallible<Option<Outcome>> {
     if goals.len() > MOST_GOALS_TO_LOOK_ROUND {
         return Ok(None);
     }
-    // The cells beside a blocked goal can mostly be reached, and trying them needs no regions.
-    if targets.is_empty()
-        && let Some(path) =
-            planner.route_to_any(*start, &nearest_open(ground, goals, f64::INFINITY, |_| true)?)?
-    {
-        return Ok(Some(path));
-    }
-    let regions = planner.regions()?.exact(map)?;
-    // Only on a square map is looking far round the goals much quicker than a search.
-    let reach = map
-        .geometry
-        .as_ref()
-        .map_or(f64::INFINITY, |it| SHORT_WAY as f64 * it.stencil.longest_side());
-    let label = regions.label(map.layout().id(*start));
-    planner
-        .route_to_any(*start, &nearest_open(ground, goals, reach, |id| regions.label(id) == label)?)
+    let (map, regions) = (&planner.map, planner.regions()?.exact(&planner.map)?);
+    let reach =
+        map.geometry.as_ref().map_or(f64::INFINITY, |it| FARTHEST_LOOK * it.stencil.longest_side());
+    let label = regions.label(map.layout().id(start));
+    let near = nearest_open(Ground::bare(map), goals, reach, |id| regions.label(id) == label)?;
+    Ok(planner.route_to_any(start, &near)?.map(Outcome::Partial))
 }

@@ -6,10 +6,15 @@ use super::ends::Ends;
 use super::line::{Margin, smooth};
 use super::view::{Agent, Body, Viewpoint};
 use super::{Answer, Options, Views};
+use crate::engine::uniform::Fence;
 use crate::map::{Blocked, Ground, Map, within_limit};
 use crate::path::Outcome;
 use crate::planner::Planner;
+use crate::support::lazy::Lazy;
 use crate::{Cell, Result};
+
+/// No search needs this much work for each cell, its set-up included, so such a limit is none.
+const AMPLE_WORK_PER_CELL: u64 = 16;
 
 /// Checked options, in the form that searches use. A batch shares one.
 pub(crate) struct Request {
@@ -22,6 +27,8 @@ pub(crate) struct Request {
     blocked: Option<Arc<Blocked>>,
     /// The obstacles themselves, unless each takes just its own cell.
     obstacles: Vec<Cell>,
+    /// What the jump engine works out from `blocked`, once a query has needed it.
+    fence: Lazy<Fence>,
 }
 
 impl Request {
@@ -32,13 +39,16 @@ impl Request {
         // A view that is asked has a body of its own.
         let Body { radius, size, wall_cost } = viewpoint.agent.body;
         let (seen, casts_shadows) = (&viewpoint.planner(planner).map, radius > 0.0 || size > 1);
+        let ample = AMPLE_WORK_PER_CELL * (seen.layout().cells() as u64 + 256);
+        let max_work = options.max_work.filter(|&work| work < ample);
         Ok(Self {
-            options: Options { obstacles: &[], radius, size, wall_cost, ..*options },
+            options: Options { obstacles: &[], max_work, radius, size, wall_cost, ..*options },
             max_cost: options.max_cost.map_or(f64::INFINITY, within_limit),
             blocked: (!options.obstacles.is_empty())
                 .then(|| shadows(seen, &viewpoint.agent, options.obstacles).into()),
             obstacles: if casts_shadows { options.obstacles.to_vec() } else { Vec::new() },
             viewpoint,
+            fence: Lazy::default(),
         })
     }
 
@@ -60,6 +70,11 @@ impl Request {
             .filter(|&&cell| map.is_open(cell))
             .for_each(|&cell| blocked.remove(map.layout().id(cell)));
         Some(Arc::new(blocked))
+    }
+
+    /// The fence that a batch shares, if it is for these ends' obstacles.
+    pub(super) fn shared_fence(&self, ends: &Ends) -> Option<&Lazy<Fence>> {
+        Arc::ptr_eq(self.blocked.as_ref()?, ends.blocked.as_ref()?).then_some(&self.fence)
     }
 
     /// The obstacles that are not under a unit at one of these starts.

@@ -1,20 +1,22 @@
 //! A search that counts its work, and so can stop at a budget or be spread over frames.
 //!
-//! All that it does happens at set counts of work, so the answer does not depend on the slices.
+//! A fast engine goes first where one can pause. If it finds no path, and the nearest cell is
+//! wanted, a search over cells takes over. Beside either, a flood looks for a pocket round the goals.
+//! All of that happens at set counts of work, so the answer does not depend on the slices.
 
+use super::Request;
 use super::cell_search::{CellSearch, Ending, Order};
 use super::ends::Ends;
 use super::nearest::nearest_open;
 use super::pocket::Pocket;
-use super::route::is_cut_off;
 use super::ruler::Ruler;
-use super::{Answer, Request};
+use crate::Cell;
+use crate::engine::tiles::Stand;
 use crate::map::Ground;
 use crate::map::steps::steps_between;
 use crate::path::{Outcome, Path};
-use crate::planner::Planner;
+use crate::planner::{Planner, Resumable};
 use crate::support::Fallible;
-use crate::{Cell, Result};
 
 /// A search does this much work for each step to its goal before it looks for a pocket. Most
 /// searches among a few obstacles have finished by then.
@@ -25,8 +27,15 @@ const FLOOD_CELLS: u64 = 48;
 /// Among more pockets than this, one search of all that can be reached is quicker.
 const MOST_POCKETS: u32 = 8;
 
+enum Searcher {
+    /// A search over cells that has not begun.
+    Waiting,
+    Cells(Box<CellSearch>),
+    Engine(Resumable),
+}
+
 pub(super) struct Trip {
-    search: Box<CellSearch>,
+    searcher: Searcher,
     /// Where the search is heading: the query's targets, or the cells nearest to its goals.
     heading_for: Vec<Cell>,
     is_partial: bool,
@@ -34,30 +43,43 @@ pub(super) struct Trip {
     earlier_work: u64,
     pocket: Pocket,
     pockets_left: u32,
-    /// The work at which the pocket's flood takes its next turn, and whether it has had one.
+    /// The work at which the pocket's flood takes its next turn.
     flood_at: u64,
-    is_flooding: bool,
-    ruler: Option<Ruler>,
+    ruler: Ruler,
 }
 
 impl Trip {
-    pub fn new(request: &Request, ground: Ground, ends: &Ends) -> Fallible<Self> {
+    pub fn new(request: &Request, planner: &Planner, ends: &Ends) -> Fallible<Self> {
         let mut trip = Self {
-            search: CellSearch::take(),
+            searcher: Searcher::Waiting,
             heading_for: ends.targets.clone(),
             is_partial: false,
             earlier_work: 0,
             pocket: Pocket::default(),
             pockets_left: MOST_POCKETS,
             flood_at: 0,
-            is_flooding: false,
-            ruler: None,
+            ruler: Ruler::new(&planner.map, &ends.goals),
         };
         if ends.targets.is_empty() {
-            trip.head_nearby(ground, ends)?;
+            trip.head_nearby(ends.ground(planner), ends)?;
         }
-        trip.begin(request, ground, ends)?;
+        trip.schedule_flood(request, ends);
         Ok(trip)
+    }
+
+    /// Lets a fast engine go first, if one serves the query.
+    pub fn try_engine(
+        &mut self,
+        request: &Request,
+        planner: &Planner,
+        ends: &Ends,
+    ) -> Fallible<()> {
+        if !request.options.fewest_turns && !is_wide(request) {
+            let (ground, ends) = (ends.ground(planner), (ends.start, &self.heading_for[..]));
+            let engine = planner.begin(ground, ends, request.max_cost, request.options.max_work)?;
+            self.searcher = engine.map_or(Searcher::Waiting, Searcher::Engine);
+        }
+        Ok(())
     }
 
     /// No cell that can be reached is nearer than these, so reaching one saves a look at the rest.
@@ -68,142 +90,187 @@ impl Trip {
         Ok(())
     }
 
-    fn begin(&mut self, request: &Request, ground: Ground, ends: &Ends) -> Fallible<()> {
-        // The nearest cell within a cost limit can be any of those within it.
-        let is_wide = request.options.nearest && request.max_cost.is_finite();
+    fn schedule_flood(&mut self, request: &Request, ends: &Ends) {
         let steps = self.heading_for.iter().map(|&goal| steps_between(ends.start, goal)).min();
-        self.flood_at = match steps.filter(|_| !is_wide && self.pockets_left > 0) {
+        self.flood_at = match steps.filter(|_| !is_wide(request) && self.pockets_left > 0) {
             Some(steps) => self.earlier_work + PATIENCE * (steps as u64 + 1),
             None => u64::MAX,
         };
-        self.is_flooding = false;
-        self.search.begin(
-            ground,
-            ends.start,
-            &self.heading_for,
-            if is_wide { Order::ByCost } else { Order::Directed },
-        )
+    }
+
+    /// Gives the search up, for one over cells to where the trip is now heading.
+    fn start_again(&mut self, request: &Request, ends: &Ends) {
+        self.earlier_work = self.work();
+        if let Searcher::Engine(_) = self.searcher {
+            // How far its flood got can depend on the engine's caches.
+            self.pocket = Pocket::default();
+        }
+        std::mem::replace(&mut self.searcher, Searcher::Waiting).finish();
+        self.schedule_flood(request, ends);
     }
 
     pub fn work(&self) -> u64 {
-        self.earlier_work + self.search.work()
+        self.earlier_work
+            + match &self.searcher {
+                Searcher::Waiting => 0,
+                Searcher::Cells(search) => search.work(),
+                Searcher::Engine(search) => search.work(),
+            }
     }
 
     /// Runs until it has done `until` work in all. `None` if that did not settle it.
     pub fn advance(
         &mut self,
         request: &Request,
-        ground: Ground,
+        planner: &Planner,
         ends: &Ends,
         until: u64,
     ) -> Fallible<Option<Outcome>> {
-        let (options, layout) = (&request.options, ground.map.layout());
+        let (options, ground, layout) =
+            (&request.options, ends.ground(planner), planner.map.layout());
         let max_work = options.max_work.unwrap_or(u64::MAX);
-        let failure = loop {
-            let stop = until.min(max_work).min(self.flood_at) - self.earlier_work;
-            match self.search.run(ground, request.max_cost, stop)? {
-                Ending::Goal(end) => {
-                    let path = match options.fewest_turns {
-                        true => self.search.straightest_path(ground, end, &self.heading_for)?,
-                        false => self.search.path(ground, end),
-                    };
+        loop {
+            let is_engine = matches!(self.searcher, Searcher::Engine(_));
+            let is_spent = match self.search(
+                request,
+                planner,
+                ends,
+                until.min(max_work).min(self.flood_at),
+            )? {
+                Stand::Found(path) => {
                     return Ok(Some(if self.is_partial {
                         Outcome::Partial(path)
                     } else {
                         Outcome::Found(path)
                     }));
                 }
-                Ending::Exhausted => break Outcome::Unreachable,
-                Ending::TooDear => break Outcome::OutOfBudget,
-                Ending::Paused if self.work() >= max_work => break Outcome::OutOfBudget,
-                Ending::Paused if self.work() < self.flood_at => return Ok(None),
-                Ending::Paused => {}
+                Stand::Unsuited => {
+                    self.start_again(request, ends);
+                    continue;
+                }
+                Stand::Unreachable => false,
+                Stand::OutOfBudget => true,
+                Stand::Paused if self.work() >= max_work => true,
+                Stand::Paused if self.work() < self.flood_at => return Ok(None),
+                Stand::Paused => {
+                    let goals = self.heading_for.iter().map(|&goal| layout.id(goal));
+                    if !self.pocket.grow(ground, goals, layout.id(ends.start), FLOOD_CELLS) {
+                        self.flood_at += FLOOD_EVERY;
+                        continue;
+                    } else if options.nearest && !is_engine {
+                        self.head_nearby(ground, ends)?;
+                        self.pockets_left -= 1;
+                        self.start_again(request, ends);
+                        continue;
+                    }
+                    false
+                }
+            };
+            if !options.nearest {
+                // Whether an engine meets the cost limit first can depend on its caches.
+                let is_limited = is_spent || is_engine && request.max_cost.is_finite();
+                return Ok(Some(if is_limited {
+                    Outcome::OutOfBudget
+                } else {
+                    Outcome::Unreachable
+                }));
+            } else if is_spent || !is_engine {
+                return self
+                    .nearest(request, planner, ends)
+                    .map(|path| Some(Outcome::Partial(path)));
             }
-            if !std::mem::replace(&mut self.is_flooding, true) {
-                self.pocket.flood_from(self.heading_for.iter().map(|&goal| layout.id(goal)));
-            }
-            if !self.pocket.grow(ground, layout.id(ends.start), FLOOD_CELLS) {
-                self.flood_at += FLOOD_EVERY;
-            } else if options.nearest {
-                self.head_nearby(ground, ends)?;
-                (self.earlier_work, self.pockets_left) = (self.work(), self.pockets_left - 1);
-                self.begin(request, ground, ends)?;
-            } else {
-                return Ok(Some(Outcome::Unreachable));
-            }
-        };
-        if !options.nearest {
-            return Ok(Some(failure));
+            self.start_again(request, ends);
         }
-        let ruler = self.ruler.get_or_insert_with(|| Ruler::new(ground.map, &ends.goals));
-        let path = match self.search.nearest_closed(ground.map, ruler) {
-            None => Path::even(ground.map, vec![ends.start], 0.0),
-            Some(end) if options.fewest_turns => {
-                let ties = self.search.all_nearest(ground.map, ruler);
-                self.search.straightest_path(ground, end, &ties)?
+    }
+
+    /// Runs the present search until the trip has done `until` work.
+    fn search(
+        &mut self,
+        request: &Request,
+        planner: &Planner,
+        ends: &Ends,
+        until: u64,
+    ) -> Fallible<Stand> {
+        let (ground, until) = (ends.ground(planner), until.saturating_sub(self.earlier_work));
+        if let Searcher::Waiting = self.searcher {
+            let mut search = CellSearch::take();
+            search.begin(
+                ground,
+                ends.start,
+                &self.heading_for,
+                if is_wide(request) { Order::ByCost } else { Order::Directed },
+            )?;
+            self.searcher = Searcher::Cells(search);
+        }
+        Ok(match &mut self.searcher {
+            Searcher::Waiting => unreachable!("it has just begun"),
+            Searcher::Engine(search) => {
+                search.resume(planner, ground, until.saturating_sub(search.work()))?
             }
-            Some(end) => self.search.path(ground, end),
-        };
-        Ok(Some(Outcome::Partial(path)))
+            Searcher::Cells(search) => match search.run(ground, request.max_cost, until)? {
+                Ending::Goal(end) if request.options.fewest_turns => {
+                    Stand::Found(search.straightest_path(ground, end, &self.heading_for)?)
+                }
+                Ending::Goal(end) => Stand::Found(search.path(ground, end)),
+                Ending::Exhausted => Stand::Unreachable,
+                Ending::TooDear => Stand::OutOfBudget,
+                Ending::Paused => Stand::Paused,
+            },
+        })
+    }
+
+    /// The path to the nearest cell of a search that has ended without a goal.
+    fn nearest(&mut self, request: &Request, planner: &Planner, ends: &Ends) -> Fallible<Path> {
+        let (map, ground) = (&planner.map, ends.ground(planner));
+        if let Searcher::Cells(search) = &mut self.searcher
+            && let Some(end) = search.nearest_closed(map, &self.ruler)
+            && request.options.fewest_turns
+        {
+            let ties = search.all_nearest(map, &self.ruler);
+            return search.straightest_path(ground, end, &ties);
+        }
+        Ok(self
+            .best_so_far(planner, ends)
+            .unwrap_or_else(|| Path::even(map, vec![ends.start], 0.0)))
+    }
+
+    /// Looks at the cells closed since the last call, so that `best_so_far` need not.
+    pub fn take_stock(&mut self, planner: &Planner) {
+        if let Searcher::Cells(search) = &mut self.searcher {
+            search.nearest_closed(&planner.map, &self.ruler);
+        }
+    }
+
+    pub fn best_so_far(&self, planner: &Planner, ends: &Ends) -> Option<Path> {
+        let distance = |cell| self.ruler.measure(&planner.map, cell, f64::MAX).unwrap_or(f64::MAX);
+        match &self.searcher {
+            Searcher::Waiting => None,
+            Searcher::Cells(search) => {
+                Some(search.path(ends.ground(planner), search.last_nearest()?))
+            }
+            Searcher::Engine(search) => {
+                search.best_so_far(planner, ends.ground(planner), &distance)
+            }
+        }
     }
 
     /// Leaves its memory for this thread's next search.
     pub fn finish(self) {
-        self.search.give_back();
+        self.searcher.finish();
     }
 }
 
-/// A query that waits between slices. It borrows nothing, so every call must be given the planner
-/// that it began with.
-pub(crate) struct Paused {
-    request: Request,
-    pub ends: Ends,
-    /// Absent if the outcome was plain before any search.
-    trip: Option<Trip>,
-    outcome: Option<Outcome>,
+impl Searcher {
+    fn finish(self) {
+        match self {
+            Self::Waiting => {}
+            Self::Cells(search) => search.give_back(),
+            Self::Engine(search) => search.finish(),
+        }
+    }
 }
 
-impl Paused {
-    pub fn new(planner: &Planner, request: Request, start: Cell, goals: &[Cell]) -> Result<Self> {
-        let (ends, seen) = (request.ends(planner, start, goals)?, request.planner(planner));
-        let mut outcome = request.refusal(seen, &ends);
-        if outcome.is_none() && request.is_open_ended() && is_cut_off(seen, &ends)? {
-            outcome = Some(Outcome::Unreachable);
-        }
-        let trip =
-            outcome.is_none().then(|| Trip::new(&request, ends.ground(seen), &ends)).transpose()?;
-        Ok(Self { request, ends, trip, outcome })
-    }
-
-    /// Does at most `work` more, and gives the answer if that settles it.
-    pub fn resume(&mut self, planner: &Planner, work: u64) -> Fallible<Option<Answer>> {
-        let Self { request, ends, trip, outcome } = self;
-        if let (Some(trip), None) = (trip, &outcome) {
-            let ground = ends.ground(request.planner(planner));
-            *outcome = trip.advance(request, ground, ends, trip.work().saturating_add(work))?;
-            if outcome.is_none() {
-                // Keeping this up to date lets `best_so_far` take a time that follows the path.
-                let ruler = trip.ruler.get_or_insert_with(|| Ruler::new(ground.map, &ends.goals));
-                trip.search.nearest_closed(ground.map, ruler);
-            }
-        }
-        Ok(outcome.clone().map(|outcome| request.finish(planner, ends, outcome)))
-    }
-
-    pub fn work_done(&self) -> u64 {
-        self.trip.as_ref().map_or(0, Trip::work)
-    }
-
-    pub fn best_so_far(&self, planner: &Planner) -> Option<Path> {
-        if let Some(outcome) = &self.outcome {
-            return outcome.path().cloned();
-        }
-        let (search, ground) =
-            (&self.trip.as_ref()?.search, self.ends.ground(self.request.planner(planner)));
-        Some(search.path(ground, search.last_nearest()?))
-    }
-
-    pub fn finish(self) {
-        self.trip.into_iter().for_each(Trip::finish);
-    }
+/// The nearest cell within a cost limit can be any of those within it, so all have to be closed.
+fn is_wide(request: &Request) -> bool {
+    request.options.nearest && request.max_cost.is_finite()
 }

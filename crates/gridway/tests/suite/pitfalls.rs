@@ -1,6 +1,6 @@
 //! Small inputs of the kinds that break other pathfinders, at every level of set-up.
 
-use gridway::{Cell, Error, Grid, Options, Outcome, Rules};
+use gridway::{Cell, Engine, Error, Grid, Options, Outcome, Rules};
 use serde_json::Value;
 
 use crate::options::LEVELS;
@@ -107,6 +107,20 @@ fn partial_paths_take_the_cheapest_of_the_nearest_cells() {
 
 #[test]
 fn repeated_queries_outlast_a_16_bit_counter() {
+    // Labels number the queries that have no direct path, so each of these has a wall to go round.
+    let walls = |(row, col): Cell| col % 8 == 4 && row != if col % 16 == 4 { 0 } else { 15 };
+    let mut grid = Grid::from_fn(16, 48, |cell| !walls(cell)).unwrap();
+    let queries = [((8, 0), (9, 47)), ((3, 9), (12, 16)), ((14, 40), (2, 25))];
+    let costs = queries.map(|(start, goal)| grid.path_cost(start, goal).unwrap());
+    grid.prepare();
+    assert_eq!(grid.engine(), Engine::Labels);
+    for (&(start, goal), &cost) in queries.iter().zip(&costs).cycle().take(140_000) {
+        assert_eq!(grid.path_cost(start, goal).unwrap(), cost);
+    }
+}
+
+#[test]
+fn a_query_leaves_nothing_behind_for_the_next() {
     for_cases(
         |case| case["id"] == "repeat-query",
         |case, _, grid, _| {
@@ -115,7 +129,7 @@ fn repeated_queries_outlast_a_16_bit_counter() {
                 .map(|query| (cell(&query["start"]), cell(&query["goal"]), &query["expected_cost"]))
                 .collect();
             let budgeted = Options { max_work: Some(100), ..Options::default() };
-            for &(start, goal, cost) in queries.iter().cycle().take(66_000) {
+            for &(start, goal, cost) in queries.iter().cycle().take(100) {
                 let plain = grid.find_path(start, goal).unwrap();
                 for outcome in
                     [plain, grid.find_path_with(start, &[goal], &budgeted).unwrap().outcome]

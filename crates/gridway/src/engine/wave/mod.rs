@@ -15,7 +15,7 @@ mod totals;
 
 pub(crate) use landmarks::Landmarks;
 pub(crate) use radix_heap::ordered_bits;
-pub(crate) use route::{route, route_on};
+pub(crate) use route::route;
 use search::Wave;
 pub(crate) use task::{Task, Until};
 pub(crate) use totals::{Parents, Totals};

@@ -4,7 +4,7 @@ use super::estimate::{AnyLattice, Estimate, OpenGround};
 use super::search::{Report, Wave};
 use super::{Task, Totals, Until};
 use crate::lattice::Travel;
-use crate::map::{Ground, Id, Map};
+use crate::map::{Ground, Id};
 use crate::path::{Path, trace};
 use crate::support::Fallible;
 
@@ -12,18 +12,8 @@ use crate::support::Fallible;
 const TRIAL_WORK_PER_STEP: usize = 24;
 
 /// A shortest path from an open cell to the nearest of some open cells.
-pub(crate) fn route(map: &Map, start: Id, goals: &[Id]) -> Fallible<Option<Path>> {
-    route_on(Ground::bare(map), start, goals, f64::INFINITY)
-}
-
-/// The same among obstacles, if it costs at most `limit`.
-pub(crate) fn route_on(
-    ground: Ground,
-    start: Id,
-    goals: &[Id],
-    limit: f64,
-) -> Fallible<Option<Path>> {
-    Ok(find(ground, &[start], goals, limit)?.0)
+pub(crate) fn route(ground: Ground, start: Id, goals: &[Id]) -> Fallible<Option<Path>> {
+    Ok(find(ground, &[start], goals, f64::INFINITY)?.0)
 }
 
 /// The path, and how many cells were expanded to find it.
