@@ -11,12 +11,14 @@ from typing import Any
 
 HERE = pathlib.Path(__file__).parent
 BUILDS = HERE.parent / os.environ.get("CARGO_TARGET_DIR", "target")
+C_LIBRARY = {"darwin": "libgridway.dylib", "win32": "gridway.dll"}.get(sys.platform, "libgridway.so")
 TABLE = (HERE / "cases.json").read_text(encoding="utf-8")
 
 # Each reads the table on standard input, and prints a line of JSON for each search.
 FRONT_ENDS: dict[str, list[str | pathlib.Path]] = {
     "python": [sys.executable, HERE / "print_paths.py"],
     "javascript": ["node", HERE / "print-paths.js"],
+    "c": [sys.executable, HERE / "print_paths_c.py", BUILDS / "debug" / C_LIBRARY],
 }
 
 
@@ -36,7 +38,7 @@ def main() -> int:
     names = parser.parse_args().front_ends
 
     # With --workspace, the library that the tests have built serves here too.
-    build = ["cargo", "build", "--quiet", "--locked", "--workspace", "--bin", "gridway-conformance"]
+    build = ["cargo", "build", "--quiet", "--locked", "--workspace", "--exclude", "gridway-python"]
     subprocess.run(build, cwd=HERE, check=True)
     searches = [
         (f"{case['name']}, step {place}", step)
