@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-for (const page of ["../../docs/javascript.md", "../README.md"]) {
+for (const page of ["../../docs/javascript.md", "../README.md", "../../README.md"]) {
   test(`the examples of ${page} print what they say`, () => {
     const blocks = readFileSync(new URL(page, import.meta.url), "utf8").matchAll(/^```js\n(.*?)^```/gms);
     const input = Array.from(blocks, ([, block]) => block).join("\n");
