@@ -1,5 +1,5 @@
-# Builds the program and the Python package for each platform, and the npm package. A tag such as
-# v0.1.0 also collects them in a draft release.
+# Builds the program, the Python package and the C library for each platform, and the npm package.
+# A tag such as v0.1.0 also collects them in a draft release.
 name: Release
 
 on:
@@ -42,6 +42,17 @@ jobs:
           cp README.md LICENSE-APACHE LICENSE-MIT staged/bin
           mkdir dist
           tar -czf "dist/gridway-$TARGET.tar.gz" -C staged/bin .
+
+      - name: Build the C library
+        run: |
+          if [ "$RUNNER_OS" = Windows ]; then
+            cargo build --release --locked -p gridway-c
+            mkdir c
+            cp crates/gridway-c/include/gridway.h target/release/gridway.{dll,dll.lib,lib} c
+          else
+            scripts/install-c c
+          fi
+          tar -czf "dist/gridway-c-$RUNNER_OS-$RUNNER_ARCH.tar.gz" -C c .
 
       # One abi3 wheel serves every supported version of CPython.
       - name: Build the wheel

@@ -25,12 +25,14 @@ fn names_used(source: &str) -> Vec<String> {
 
 fn faults(folder: &Path, allowed: &[&str]) -> Vec<String> {
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    // That file is a test, which goes through the front as users do.
-    let each = files.filter(|file| !file.ends_with("small_grids.rs")).flat_map(|file| {
+    // Tests go through the front, as users do.
+    let is_test = |file: &Path| file.ends_with("small_grids.rs") || file.ends_with("tests.rs");
+    let each = files.filter(|file| !is_test(file)).flat_map(|file| {
         if file.is_dir() {
             return faults(&file, allowed);
         }
-        let names = names_used(&fs::read_to_string(&file).unwrap()).into_iter();
+        let source = fs::read_to_string(&file).unwrap();
+        let names = names_used(source.split("\nmod tests {").next().unwrap()).into_iter();
         let wrong =
             names.filter(|name| !allowed.contains(&&name[..]) && !ROOT_NAMES.contains(&&name[..]));
         wrong.map(|name| format!("{} uses crate::{name}", file.display())).collect()

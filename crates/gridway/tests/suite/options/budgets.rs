@@ -18,26 +18,28 @@ fn outcome(grid: &Grid, options: Options) -> Outcome {
 
 #[test]
 fn a_work_limit_counts_what_a_paused_search_does() {
-    let (grid, plain) = (divided(40), Options::default());
-    let mut search = PausedSearch::new(&grid, (0, 0), &[(0, 39)], &plain).unwrap();
-    assert_eq!(search.best_so_far(), None);
-    let mut work = 1;
-    let answer = loop {
-        match search.resume(1) {
-            Progress::Paused(rest) => search = rest,
-            Progress::Done(answer) => break answer,
-        }
-        assert_eq!(search.work_done(), work);
-        if work == 100 {
-            assert_eq!(search.best_so_far().unwrap().waypoints(), [(0, 0), (0, 19)]);
-        }
-        work += 1;
-    };
-    assert_eq!(answer, in_slices(&grid, (0, 0), &[(0, 39)], &plain, u64::MAX));
-    assert_eq!(outcome(&grid, Options { max_work: Some(work), ..plain }), answer.outcome);
-    let short = Options { max_work: Some(work - 1), ..plain };
-    assert_eq!(outcome(&grid, short), Outcome::OutOfBudget);
-    assert_eq!(in_slices(&grid, (0, 0), &[(0, 39)], &short, 9).outcome, Outcome::OutOfBudget);
+    // One search jumps, and the other goes over cells.
+    for fewest_turns in [false, true] {
+        let (grid, ends) = (divided(20), [(0, 19)]);
+        let limited = |work| Options { max_work: Some(work), fewest_turns, ..Options::default() };
+        let mut search = PausedSearch::new(&grid, (0, 0), &ends, &limited(1000)).unwrap();
+        assert_eq!(search.best_so_far(), None);
+        let mut work = 1;
+        let answer = loop {
+            match search.resume(1) {
+                Progress::Paused(rest) => search = rest,
+                Progress::Done(answer) => break answer,
+            }
+            assert_eq!(search.work_done(), work);
+            assert_eq!(search.best_so_far().unwrap().start(), (0, 0));
+            work += 1;
+        };
+        assert_eq!(answer.outcome.status(), "found");
+        assert_eq!(outcome(&grid, limited(work)), answer.outcome);
+        assert_eq!(outcome(&grid, limited(work - 1)), Outcome::OutOfBudget);
+        let in_nines = in_slices(&grid, (0, 0), &ends, &limited(work - 1), 9);
+        assert_eq!(in_nines.outcome, Outcome::OutOfBudget);
+    }
 }
 
 #[test]

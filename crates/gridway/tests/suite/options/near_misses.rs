@@ -58,7 +58,7 @@ fn a_goal_ringed_by_obstacles_costs_little_work() {
 #[test]
 fn nearest_gives_the_best_so_far_when_the_work_runs_out() {
     let grid = Grid::from_fn(99, 99, |(row, col)| col != 50 || row == 98).unwrap();
-    let options = Options { nearest: true, max_work: Some(70), ..Options::default() };
+    let options = Options { nearest: true, max_work: Some(20), ..Options::default() };
     let answer = grid.find_path_with((0, 0), &[(0, 98)], &options).unwrap();
     assert!(matches!(answer.outcome, Outcome::Partial(path) if path.end() == (0, 49)));
 }
