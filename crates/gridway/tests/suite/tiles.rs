@@ -233,3 +233,20 @@ fn a_search_with_a_budget_goes_the_same_way_with_tables_as_without() {
         }
     }
 }
+
+#[test]
+fn landmarks_spare_most_of_the_work_and_outlive_edits() {
+    let cost = |index: usize| 2.0 + f64::from(Rng::with_seed(index as u64).u8(..8));
+    let mut grid = Grid::from_costs(240, 240, &Vec::from_iter((0..240 * 240).map(cost))).unwrap();
+    let work = |grid: &Grid| {
+        let mut search =
+            PausedSearch::new(grid, (9, 9), &[(120, 230)], &Options::default()).unwrap();
+        search.advance(u64::MAX).unwrap();
+        search.work_done()
+    };
+    let unguided = work(&grid);
+    grid.set_up();
+    assert!(2 * work(&grid) < unguided && 4 * unguided < 240 * 240);
+    (1..8).for_each(|turn| grid.set_cost((17 * turn, 32 * turn), 2.0).unwrap());
+    assert!(2 * work(&grid) < unguided);
+}
