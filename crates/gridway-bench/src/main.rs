@@ -1,6 +1,7 @@
 //! Times Gridway beside other pathfinders, and prints Markdown tables. Run it with `--release`.
 
 mod edits;
+mod fields;
 mod io;
 mod maps;
 mod measure;
@@ -11,6 +12,7 @@ mod prepared;
 mod shapes;
 mod terrain;
 mod uniform;
+mod volumes;
 mod weighted;
 
 use anyhow::{Result, bail};
@@ -28,6 +30,8 @@ const TOPICS: &[Topic] = &[
     ("terrain", terrain::run),
     ("colony", terrain::colony),
     ("hexes", terrain::hexes),
+    ("fields", fields::run),
+    ("volumes", volumes::run),
     ("options", options::run),
     ("pictures", pictures::run),
     ("io", io::run),

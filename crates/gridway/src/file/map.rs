@@ -3,8 +3,8 @@
 use std::io::{self, Read};
 
 use crate::map::{
-    Charge, Corners, CostRows, Costs, Hex, Layout, Map, Mask, Moves, Passages, Relief, Rules,
-    Shape, Slope, Wrap,
+    Charge, Corners, CostRows, Costs, Hex, Layout, Map, Mask, Moves, Passages, Rules, Shape, Slope,
+    Wrap,
 };
 use crate::support::Value;
 use crate::support::lists::{Reader, Writer, damaged};
@@ -64,10 +64,10 @@ pub(super) fn write(map: &Map, out: &mut Writer) -> io::Result<()> {
 
     let relief = map.relief();
     out.list(&Vec::from_iter(relief.map(|it| code(&SLOPES, &it.slope))))?;
-    let Some(Relief { heights, slope }) = relief.map(|it| &**it) else { return Ok(()) };
-    let table = if let Slope::Table(table) = slope { &table[..] } else { &[] };
+    let Some(relief) = relief else { return Ok(()) };
+    let table = if let Slope::Table(table) = &relief.slope { &table[..] } else { &[] };
     out.list(&table.iter().map(|&row| row.into()).collect::<Vec<[f64; 2]>>())?;
-    out.list(&shape.cells().map(|cell| heights[layout.id(cell) as usize]).collect::<Vec<_>>())
+    out.list(&shape.cells().map(|cell| relief.height(layout.id(cell))).collect::<Vec<_>>())
 }
 
 pub(super) fn read(file: &mut Reader<impl Read>, version: u32) -> Result<Map> {

@@ -47,9 +47,9 @@ impl Grid {
 
     /// A cell's height, if the grid has heights. It is NaN where there is none, and off the map.
     pub fn height(&self, cell: Cell) -> Option<f64> {
-        let heights = &self.map().relief()?.heights;
+        let relief = self.map().relief()?;
         let layout = self.map().layout();
-        Some(if layout.contains(cell) { heights[layout.id(cell) as usize] } else { f64::NAN })
+        Some(if layout.contains(cell) { relief.height(layout.id(cell)) } else { f64::NAN })
     }
 
     /// The start that is marked on it.

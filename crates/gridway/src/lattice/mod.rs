@@ -73,6 +73,10 @@ impl Lattice for Square<'_> {
 }
 
 impl Travel {
+    pub fn reversed(self) -> Self {
+        self.order(Self::Inward, Self::Outward).0
+    }
+
     /// A cell and its neighbour, in the order in which a traveller meets them.
     #[inline(always)]
     pub fn order<T>(self, cell: T, neighbour: T) -> (T, T) {

@@ -54,7 +54,7 @@ impl Map {
     /// False for a cell that has no height on a map of heights.
     #[inline]
     pub fn can_be_open(&self, id: Id) -> bool {
-        self.relief().is_none_or(|relief| !relief.heights[id as usize].is_nan())
+        self.relief().is_none_or(|relief| !relief.height(id).is_nan())
     }
 
     /// The cost of a cell of the map, which is infinite for a wall.

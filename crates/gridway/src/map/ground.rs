@@ -21,7 +21,7 @@ pub(crate) enum Blocked {
 }
 
 #[derive(Clone)]
-pub(crate) struct Words(FxHashMap<u32, u64>);
+pub(crate) struct Words(FxHashMap<u32, u64>, Box<[u64; SIEVE]>);
 
 impl Blocked {
     /// None yet, with room for about `count` rows of an obstacle.
@@ -29,7 +29,8 @@ impl Blocked {
         if (mask.open.memory_bytes() / BYTES_PER_OBSTACLE).saturating_sub(8) <= count {
             return Self::Masked(mask.clone());
         }
-        Self::Listed(Words(FxHashMap::with_capacity_and_hasher(count, Default::default())))
+        let words = FxHashMap::with_capacity_and_hasher(count, Default::default());
+        Self::Listed(Words(words, Box::new([0; SIEVE])))
     }
 
     #[inline]
@@ -40,7 +41,9 @@ impl Blocked {
                 Self::Masked(mask) if count == 1 => mask.open.set(start, false),
                 Self::Masked(mask) => mask.open.write(start, count, 0),
                 Self::Listed(words) => {
-                    *words.0.entry(start / 64).or_default() |= ((1 << count) - 1) << (start % 64);
+                    let bits = ((1 << count) - 1) << (start % 64);
+                    *words.0.entry(start / 64).or_default() |= bits;
+                    words.1[sieve_place(start / 64)] |= bits;
                 }
             }
             start += count;
@@ -58,10 +61,22 @@ impl Blocked {
     }
 }
 
+/// The words of obstacles are also laid over each other in a sieve of this many. Where that shows
+/// no obstacle, the table need not be asked.
+const SIEVE: usize = 256;
+
+#[inline]
+fn sieve_place(word: u32) -> usize {
+    (word.wrapping_mul(0x9e37_79b9) >> (32 - SIEVE.ilog2())) as usize
+}
+
 impl Words {
     /// At least `count` bits from `id` upwards.
     #[inline]
     fn window(&self, id: Id, count: u32) -> u64 {
+        if id % 64 + count <= 64 && self.1[sieve_place(id / 64)] >> (id % 64) << (64 - count) == 0 {
+            return 0;
+        }
         let word = |place| self.0.get(&place).copied().unwrap_or(0);
         let low = word(id / 64) >> (id % 64);
         if id % 64 + count <= 64 { low } else { low | word(id / 64 + 1) << (64 - id % 64) }

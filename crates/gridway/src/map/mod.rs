@@ -115,7 +115,7 @@ impl Map {
         let rules = Rules { charge: Charge::Mean, ..self.rules };
         self.reshape(rules, Some(Arc::clone(&relief)), self.row_sizes().cloned())?;
         let ids = layout.shape().cells().map(|cell| layout.id(cell));
-        for id in ids.filter(|&id| relief.heights[id as usize].is_nan()) {
+        for id in ids.filter(|&id| relief.height(id).is_nan()) {
             self.set_cost(id, f64::INFINITY)?;
         }
         Ok(())

@@ -1,7 +1,10 @@
 //! Heights, and the time that it takes to walk up or down between them.
 
-use super::{Id, Layout};
-use crate::support::memory::zeroed;
+use std::hint::select_unpredictable;
+
+use super::{Id, Layout, Stored, Values, with_values};
+use crate::support::hints::prefetch;
+use crate::support::memory::{filled, reserved};
 use crate::{Error, Result};
 
 /// How the time of a step follows its slope, which is its climb over its level length.
@@ -44,6 +47,50 @@ impl std::str::FromStr for Slope {
     }
 }
 
+#[inline(always)]
+fn lesser(one: f64, other: f64) -> f64 {
+    if one < other { one } else { other }
+}
+
+#[inline(always)]
+fn tobler(slope: f64, friction: f64) -> f64 {
+    // A cliff takes a vast time but is not barred, and totals must stay finite.
+    let pace = TOBLER_PACE * exp(lesser(3.5 * (slope + 0.05).abs(), 200.0));
+    lesser(friction * pace, crate::MAX_COST)
+}
+
+#[inline(always)]
+fn walk(slope: f64, friction: f64) -> f64 {
+    let descent = select_unpredictable(slope < WALK_STEEP, -WALK_DESCENT, WALK_DESCENT);
+    WALK_PACE + select_unpredictable(slope >= 0.0, WALK_CLIMB, descent) * slope + friction
+}
+
+/// The exponential of a number from 0 to 200, to a part in 10^13. Unlike a library's, it has
+/// no branch, so a field works out four at once.
+#[inline(always)]
+fn exp(power: f64) -> f64 {
+    // Adding this leaves the nearest whole number in the lowest bits.
+    const SHIFT: f64 = 1.0 / f64::EPSILON;
+    /// The first terms of the series for 2 to a power.
+    const SERIES: [f64; 13] = {
+        let (mut terms, mut term) = ([1.0; 13], 1);
+        while term < 13 {
+            terms[term] = terms[term - 1] * std::f64::consts::LN_2 / term as f64;
+            term += 1;
+        }
+        terms
+    };
+    let doublings = power * std::f64::consts::LOG2_E;
+    let (whole, rest) = ((doublings + SHIFT).to_bits(), doublings - (doublings + SHIFT - SHIFT));
+    // The even and the odd terms are summed side by side, which halves the wait.
+    let (square, mut even, mut odd) = (rest * rest, SERIES[12], 0.0);
+    for pair in (0..6).rev() {
+        (even, odd) = (even * square + SERIES[2 * pair], odd * square + SERIES[2 * pair + 1]);
+    }
+    let sum = even + odd * rest;
+    f64::from_bits(sum.to_bits().wrapping_add(whole << 52))
+}
+
 impl Slope {
     /// The friction of a map that gives none.
     pub(crate) fn default_friction(&self) -> f64 {
@@ -67,14 +114,8 @@ impl Slope {
     #[inline(always)]
     pub(crate) fn rate(&self, slope: f64, friction: f64) -> f64 {
         match self {
-            Self::Tobler => {
-                // A cliff takes a vast time but is not barred, and totals must stay finite.
-                let pace = TOBLER_PACE * libm::exp((3.5 * (slope + 0.05).abs()).min(200.0));
-                (friction * pace).min(crate::MAX_COST)
-            }
-            Self::Walk if slope >= 0.0 => WALK_PACE + WALK_CLIMB * slope + friction,
-            Self::Walk if slope < WALK_STEEP => WALK_PACE - WALK_DESCENT * slope + friction,
-            Self::Walk => WALK_PACE + WALK_DESCENT * slope + friction,
+            Self::Tobler => tobler(slope, friction),
+            Self::Walk => walk(slope, friction),
             Self::Table(table) => {
                 let after = table.partition_point(|row| row.0 < slope).max(1);
                 match table.get(after - 1..=after) {
@@ -105,8 +146,8 @@ impl Slope {
 }
 
 pub(crate) struct Relief {
-    /// For each id. A cell with no height has NaN, and stays a wall.
-    pub heights: Vec<f64>,
+    /// For each id, as `f32` if that rounds none of them. A cell with no height has NaN.
+    heights: Values,
     pub slope: Slope,
 }
 
@@ -114,26 +155,85 @@ impl Relief {
     /// From one height a cell, in the order of [`Shape::index`](super::Shape::index).
     pub fn new(layout: Layout, heights: impl Iterator<Item = f64>, slope: Slope) -> Result<Self> {
         slope.check()?;
-        let mut by_id = zeroed(layout.id_count())?;
+        let mut by_id = Values::Singles(filled(layout.id_count(), 0.0)?);
         for (cell, height) in layout.shape().cells().zip(heights) {
-            Error::require(
-                !height.is_finite() || height.abs() <= 1e9,
-                "height",
-                height,
-                "within 1e9 of 0",
-            )?;
-            by_id[layout.id(cell) as usize] = if height.is_finite() { height } else { f64::NAN };
+            let height = if height.is_finite() { height } else { f64::NAN };
+            let is_valid = height.is_nan() || height.abs() <= 1e9;
+            Error::require(is_valid, "height", height, "within 1e9 of 0")?;
+            let (id, single) = (layout.id(cell) as usize, height as f32);
+            match &mut by_id {
+                Values::Singles(all) if height.is_nan() || f64::from(single) == height => {
+                    all[id] = single
+                }
+                Values::Doubles(all) => all[id] = height,
+                narrow => {
+                    let mut all = reserved(layout.id_count())?;
+                    all.extend((0..layout.id_count() as Id).map(|id| narrow.get(id)));
+                    all[id] = height;
+                    by_id = Values::Doubles(all);
+                }
+            }
         }
         Ok(Self { heights: by_id, slope })
     }
 
+    /// NaN for a cell with none, which stays a wall.
+    #[inline(always)]
+    pub fn height(&self, id: Id) -> f64 {
+        self.heights.get(id)
+    }
+
     #[inline(always)]
     pub fn seconds(&self, (from, to): (Id, Id), length: f64, friction: f64) -> f64 {
-        let climb = self.heights[to as usize] - self.heights[from as usize];
-        length * self.slope.rate(climb / length, friction)
+        length * self.slope.rate((self.height(to) - self.height(from)) / length, friction)
+    }
+
+    /// Turns the frictions of some steps from a cell into seconds for each metre. With a `sign` of
+    /// -1 the steps lead to the cell. An infinite friction becomes NaN.
+    #[inline(always)]
+    pub fn apply<const STEPS: usize>(
+        &self,
+        id: Id,
+        ends: &[usize; STEPS],
+        sign: f64,
+        lengths: &[f64; STEPS],
+        frictions: &mut [f64; STEPS],
+    ) {
+        let (here, mut slopes) = (self.height(id), [0.0; STEPS]);
+        with_values!(&self.heights, heights => for step in 0..STEPS {
+            slopes[step] = heights[ends[step]].cost();
+        });
+        for step in 0..STEPS {
+            slopes[step] = sign * (slopes[step] - here) / lengths[step];
+        }
+        // The choice is made outside the loop, so that each loop becomes SIMD.
+        match &self.slope {
+            Slope::Tobler => {
+                for step in 0..STEPS {
+                    frictions[step] = tobler(slopes[step], frictions[step]) + 0.0 * frictions[step];
+                }
+            }
+            Slope::Walk => {
+                for step in 0..STEPS {
+                    frictions[step] = walk(slopes[step], frictions[step]) + 0.0 * frictions[step];
+                }
+            }
+            table => {
+                for step in 0..STEPS {
+                    frictions[step] =
+                        table.rate(slopes[step], frictions[step]) + 0.0 * frictions[step];
+                }
+            }
+        }
+    }
+
+    /// Starts to bring a cell's height into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, id: Id) {
+        with_values!(&self.heights, heights => prefetch(heights, id as usize));
     }
 
     pub fn memory_bytes(&self) -> usize {
-        size_of_val(&self.heights[..])
+        self.heights.memory_bytes()
     }
 }

@@ -123,10 +123,10 @@ impl Stencil {
             [if matches!(self.rules.hex, Some(Hex::OddR | Hex::EvenR)) { row } else { col } % 2]
     }
 
-    /// The directions that any cell uses.
+    /// The directions in use at an even row or column, and at an odd one.
     #[inline]
-    pub fn used(&self) -> u32 {
-        self.directions[0] | self.directions[1]
+    pub fn directions_by_parity(&self) -> [u32; 2] {
+        self.directions
     }
 
     /// The length of each direction from a row. If rows do not differ, only row 0 has them.

@@ -1,47 +1,35 @@
 //! Expands some open cells together, in a few short passes.
 //!
-//! No pass has a branch that depends on what it reads. So the processor never guesses wrongly, and
-//! can wait for many cells' cache lines at once.
-
-use std::hint::select_unpredictable;
-use std::ops::Range;
+//! No pass both reads the map and stores to an address that depends on what it read. So the
+//! processor can wait for many cells' cache lines at once.
 
 use super::estimate::Estimate;
+use super::kernel::Kernel;
 use super::moves::{DIRECTIONS, Moves};
-use super::offers::{Offers, Pricer};
-use super::totals::{CLOSED, DIRECTION, OPEN, Totals, close, decode, encode};
+use super::totals::{OPEN, Totals, close, decode, open};
 use crate::map::Id;
-use crate::support::simd::with_simd;
 
-/// The most cells that leave the open list at once.
+/// The most cells in a batch.
 pub(super) const BATCH: usize = 256;
-/// The most cells that go through the passes at once, so that their offers stay in the cache.
-pub(super) const GROUP: usize = 64;
-const MOST_STEPS: usize = DIRECTIONS * GROUP;
+const MOST_STEPS: usize = DIRECTIONS * BATCH;
 
 pub(super) struct Batch {
     pub cells: [Id; BATCH],
     marks: [u8; BATCH],
-    offers: [Offers; GROUP],
-    /// For each cell of the group, the directions in which it may lower a total.
-    hopeful: [u32; GROUP],
-    /// Each such step, as [`DIRECTIONS`] times its cell's place in the group, plus its direction.
-    steps: [u16; MOST_STEPS + 8],
-    lowered: [Id; MOST_STEPS],
-    keys: [f64; MOST_STEPS],
+    /// For each cell, the directions in which a total fell.
+    fell: [u32; BATCH],
+    /// Each such step, as [`DIRECTIONS`] times its cell's place in the batch, plus its direction.
+    steps: Box<[u16; MOST_STEPS + 8]>,
+    lowered: Box<[Id; MOST_STEPS]>,
+    keys: Box<[f64; MOST_STEPS]>,
 }
 
 impl Default for Batch {
     fn default() -> Self {
-        Self {
-            cells: [0; BATCH],
-            marks: [0; BATCH],
-            offers: [Offers::default(); GROUP],
-            hopeful: [0; GROUP],
-            steps: [0; MOST_STEPS + 8],
-            lowered: [0; MOST_STEPS],
-            keys: [0.0; MOST_STEPS],
-        }
+        let (cells, marks, fell) = ([0; BATCH], [0; BATCH], [0; BATCH]);
+        let (steps, lowered, keys) =
+            (bytemuck::zeroed_box(), bytemuck::zeroed_box(), bytemuck::zeroed_box());
+        Self { cells, marks, fell, steps, lowered, keys }
     }
 }
 
@@ -58,34 +46,6 @@ static ONES: [[u16; 8]; 256] = {
     }
     ones
 };
-
-/// Gives a cell a new total if that is lower, without a branch. Returns whether it was, and 1 if
-/// that opens the cell again.
-#[inline(always)]
-pub(super) fn lower(
-    (stored, mark): (&mut u64, &mut u8),
-    (total, direction): (f64, u8),
-    cheaper_below: f64,
-) -> (bool, usize) {
-    let is_lower = total < decode(*stored) * cheaper_below;
-    let reopened = usize::from(is_lower) & usize::from(*mark / CLOSED);
-    *stored = select_unpredictable(is_lower, encode(total), *stored);
-    *mark = select_unpredictable(is_lower, direction | OPEN, *mark);
-    (is_lower, reopened)
-}
-
-/// Lets a step that ties replace the one that reached a cell, if it is straighter. It must cost
-/// something, or two cells could become each other's parent.
-#[inline(always)]
-pub(super) fn straighten(
-    (stored, mark): (u64, &mut u8),
-    (total, direction): (f64, u8),
-    (before, moves): (f64, &Moves),
-) {
-    let axes = |direction: u8| moves.axes[usize::from(direction & DIRECTION)];
-    let is_better = (total == decode(stored)) & (before < total) & (axes(direction) < axes(*mark));
-    *mark = select_unpredictable(is_better, *mark & !DIRECTION | direction, *mark);
-}
 
 impl Batch {
     /// Closes the newest entries of a bucket, and keeps and counts those that were open and useful.
@@ -112,88 +72,58 @@ impl Batch {
         count
     }
 
-    /// Expands the first group in a range of the cells taken, which are regular. Returns the
-    /// cells whose totals fell, their keys, and how many of them were closed.
+    /// Expands the first `count` cells, which are regular, and marks those that they improve as
+    /// open. Returns these, with their keys, and how many of them were closed.
     #[inline(always)]
     pub fn expand(
         &mut self,
-        range: Range<usize>,
-        rules: (&Moves, &Pricer),
+        count: usize,
+        (moves, kernel): (&Moves, &Kernel),
         estimate: &impl Estimate,
         totals: &mut Totals,
     ) -> (&[Id], &[f64], usize) {
-        let (count, reopened) = self.relax(range, rules, totals);
-        totals.note(&self.lowered[..count]);
-        let fours = self.lowered.as_chunks().0.iter().zip(self.keys.as_chunks_mut().0);
-        for (ids, keys) in fours.take(count.div_ceil(4)) {
-            estimate.add_to(ids, keys);
-        }
-        (&self.lowered[..count], &self.keys[..count], reopened)
-    }
-
-    /// The part that is the same for every estimate, and so is compiled once.
-    #[inline(never)]
-    fn relax(
-        &mut self,
-        range: Range<usize>,
-        rules: (&Moves, &Pricer),
-        totals: &mut Totals,
-    ) -> (usize, usize) {
-        with_simd(
-            #[inline(always)]
-            || self.run_passes(range, rules, totals),
-        )
-    }
-
-    #[inline(always)]
-    fn run_passes(
-        &mut self,
-        range: Range<usize>,
-        (moves, pricer): (&Moves, &Pricer),
-        totals: &mut Totals,
-    ) -> (usize, usize) {
-        let cheaper_below = moves.cheaper_below;
-        let (cells, marks) = (&self.cells[range], &mut totals.parents.marks[..]);
-        let (stored, size) = (&mut totals.stored[..marks.len()], cells.len().min(GROUP));
-        pricer.offer(moves, (cells, stored), &mut self.offers[..size], &mut self.hopeful);
+        kernel.expand(&self.cells[..count], &mut totals.stored, &mut self.fell);
 
         let mut step_count = 0;
-        for byte in 0..=moves.directions.ilog2() / 8 {
-            for (place, &hopeful) in self.hopeful[..size].iter().enumerate() {
-                let (set, first) = ((hopeful >> (8 * byte)) as u8, DIRECTIONS * place);
-                let steps = ONES[usize::from(set)].map(|bit| first as u16 + 8 * byte as u16 + bit);
-                self.steps[step_count % MOST_STEPS..][..8].copy_from_slice(&steps);
-                step_count += set.count_ones() as usize;
+        // The steps keep the order of their cells, so the last to lower a total leaves its mark.
+        let mut add = |place: usize, first: usize| {
+            let set = (self.fell[place % BATCH] >> first) as u8;
+            let steps = ONES[usize::from(set)].map(|bit| (DIRECTIONS * place + first) as u16 + bit);
+            self.steps[step_count % MOST_STEPS..][..8].copy_from_slice(&steps);
+            step_count += set.count_ones() as usize;
+        };
+        match moves.directions {
+            ..0x100 => {
+                for place in 0..count {
+                    add(place, 0);
+                }
+            }
+            directions => {
+                for place in 0..count {
+                    for first in [0, 8, 16, 24] {
+                        if (directions >> first) as u8 != 0 {
+                            add(place, first);
+                        }
+                    }
+                }
             }
         }
-        let steps = self.steps[..step_count]
-            .iter()
-            .map(|&step| (usize::from(step) / DIRECTIONS % GROUP, usize::from(step) % DIRECTIONS));
 
-        let offers = &mut self.offers;
-        if !pricer.is_exact {
-            for (place, direction) in steps.clone() {
-                let here = decode(stored[cells[place] as usize]);
-                offers[place].as_flattened_mut()[usize::from(pricer.lanes[direction])] =
-                    here + moves.step(cells[place], direction).price;
-            }
+        let (lowered, keys) = (&mut self.lowered[..step_count], &mut self.keys[..step_count]);
+        let marks = &mut totals.parents.marks[..];
+        let (stored, mut reopened) = (&totals.stored[..marks.len()], 0);
+        for ((&step, id), key) in self.steps.iter().zip(&mut *lowered).zip(&mut *keys) {
+            let (place, direction) =
+                (usize::from(step) / DIRECTIONS, usize::from(step) % DIRECTIONS);
+            *id = self.cells[place % BATCH].wrapping_add(moves.offsets[direction]);
+            reopened += open(&mut marks[*id as usize], direction as u8);
+            *key = decode(stored[*id as usize]);
         }
-
-        let (mut count, mut reopened) = (0, 0);
-        for (place, direction) in steps {
-            let total = offers[place].as_flattened()[usize::from(pricer.lanes[direction])];
-            let (id, offer) = (cells[place], (total, direction as u8));
-            let next = id.wrapping_add(moves.offsets[direction]) as usize;
-            let (is_lower, is_reopened) =
-                lower((&mut stored[next], &mut marks[next]), offer, cheaper_below);
-            if moves.has_needless_diagonals {
-                let before = decode(stored[id as usize]);
-                straighten((stored[next], &mut marks[next]), offer, (before, moves));
-            }
-            (self.lowered[count % MOST_STEPS], self.keys[count % MOST_STEPS]) = (next as Id, total);
-            count += usize::from(is_lower);
-            reopened += is_reopened;
+        let fours = self.lowered.as_chunks().0.iter().zip(self.keys.as_chunks_mut().0);
+        for (ids, keys) in fours.take(step_count.div_ceil(4)) {
+            estimate.add_to(ids, keys);
         }
-        (count, reopened)
+        totals.note(&self.lowered[..step_count]);
+        (&self.lowered[..step_count], &self.keys[..step_count], reopened)
     }
 }

@@ -2,15 +2,16 @@
 
 mod batch;
 mod estimate;
+mod kernel;
 mod landmarks;
 mod moves;
-mod offers;
 mod pace;
 mod radix_heap;
 mod ring;
 mod route;
 mod search;
 mod task;
+mod ties;
 mod totals;
 
 pub(crate) use landmarks::Landmarks;
@@ -20,7 +21,9 @@ use search::Wave;
 pub(crate) use task::{Task, Until};
 pub(crate) use totals::{Parents, Totals};
 
+use crate::map::Id;
 use crate::support::Fallible;
+use crate::support::cancel::Checkpoint;
 
 /// Runs Dijkstra's search in the map's scratch, and lends its totals to `read`.
 pub(crate) fn spread<R>(task: Task, read: impl FnOnce(&Totals) -> R) -> Fallible<R> {
@@ -37,5 +40,11 @@ pub(crate) fn cover(task: Task) -> Fallible<Totals> {
     let map = task.ground.map;
     let mut totals = Totals::whole(map.layout().id_count())?;
     map.scratch.lend(|(wave, _): &mut (Wave, Totals)| wave.run(task, &(), &mut totals))?;
+    if let Some(ties) = ties::Straightener::new(&task) {
+        for id in 0..map.layout().id_count() {
+            Checkpoint::at(id)?;
+            ties.straighten(id as Id, &mut totals);
+        }
+    }
     Ok(totals)
 }

@@ -2,15 +2,27 @@
 //!
 //! Wide buckets make large batches, which are quick, but expand more cells too early. With costs of
 //! very different sizes the width shrinks until the heap behind the buckets does all the sorting.
-//! Only counts go into this, so a query always takes the same course.
+//! Only counts go into this, so a query always takes the same course. The numbers were set by the
+//! `weighted` benchmark.
 
 use super::batch::BATCH;
 use super::task::Task;
-use crate::support::Fallible;
-use crate::support::cancel::Checkpoint;
 
-/// The expansions between two reviews of the width, unless much work is being wasted.
+/// The expansions between two reviews of the width.
 const REVIEW: usize = 192;
+/// A review comes early once a share of its expansions, one in this many, have been wasted.
+const EARLY_REVIEW: usize = 4;
+/// If more than one expansion in so many is wasted, the width is divided by so much.
+const NARROWING: [(usize, f64); 2] = [(3, 16.0), (8, 3.0)];
+/// If a bucket holds fewer cells than so many, the width is multiplied by so much.
+const WIDENING: [(usize, f64); 2] = [(4, 8.0), (32, 2.0)];
+/// Buckets widen only while less than one expansion in this many is wasted.
+const LITTLE_WASTE: usize = 40;
+/// A dive goes one cell at a time until it has expanded this many for each step of the path.
+const LONE_DIVE: usize = 3;
+/// The batch with which it goes on, and how much more the work in earlier buckets adds to that.
+const DIVING_BATCH: usize = 6;
+const EARLIER_WORK: usize = 4;
 
 pub(super) struct Pace {
     pub width: f64,
@@ -24,7 +36,6 @@ pub(super) struct Pace {
     buckets: usize,
     reviewed_at: usize,
     review_after: usize,
-    checkpoint_at: usize,
 }
 
 impl Pace {
@@ -38,7 +49,6 @@ impl Pace {
             buckets: 0,
             reviewed_at: 0,
             review_after: REVIEW,
-            checkpoint_at: 0,
         }
     }
 
@@ -57,36 +67,34 @@ impl Pace {
     /// The most cells to expand at once.
     ///
     /// On even ground, A* ties over all the cells between the start and the goal. Taking only the
-    /// newest few dives through them. A batch of `n` may then cost `n` cells for each step of the
+    /// newest few *dives* through them. A batch of `n` may then cost `n` cells for each step of the
     /// path, so it grows only with the work that has been done anyway.
     #[inline(always)]
     pub fn batch_size(&self) -> usize {
+        let work = EARLIER_WORK * self.before_bucket + self.expanded;
         match self.dive {
-            Some(steps) if self.before_bucket == 0 && self.expanded <= 3 * steps => 1,
-            Some(steps) => BATCH.min(6 + (4 * self.before_bucket + self.expanded) / (steps + 1)),
+            Some(steps) if self.before_bucket == 0 && self.expanded <= LONE_DIVE * steps => 1,
+            Some(steps) => BATCH.min(DIVING_BATCH + work / (steps + 1)),
             None => BATCH,
         }
     }
 
     /// Whether the width has just changed.
     #[inline(always)]
-    pub fn review(&mut self) -> Fallible<bool> {
-        let expanded = self.expanded - self.reviewed_at;
-        if expanded < self.review_after && 4 * self.reopened < self.review_after {
-            return Ok(false);
+    pub fn review(&mut self) -> bool {
+        let (expanded, old) = (self.expanded - self.reviewed_at, self.width);
+        if expanded < self.review_after && EARLY_REVIEW * self.reopened < self.review_after {
+            return false;
         }
-        if self.expanded - self.checkpoint_at >= 1 << 16 {
-            self.checkpoint_at = self.expanded;
-            Checkpoint::now()?;
-        }
-        let old = self.width;
-        if 8 * self.reopened > expanded {
-            self.width = bounded(old / if 3 * self.reopened > expanded { 16.0 } else { 3.0 });
-        } else if 40 * self.reopened < expanded && expanded < 32 * self.buckets {
-            self.width = bounded(old * if expanded < 4 * self.buckets { 8.0 } else { 2.0 });
+        if let Some((_, factor)) = NARROWING.iter().find(|it| it.0 * self.reopened > expanded) {
+            self.width = bounded(old / factor);
+        } else if LITTLE_WASTE * self.reopened < expanded
+            && let Some((_, factor)) = WIDENING.iter().find(|it| expanded < it.0 * self.buckets)
+        {
+            self.width = bounded(old * factor);
         }
         (self.reviewed_at, self.reopened, self.buckets) = (self.expanded, 0, 0);
-        Ok(self.width != old)
+        self.width != old
     }
 
     /// Spaces the reviews so that the expansions between them pay for sorting the open list anew.

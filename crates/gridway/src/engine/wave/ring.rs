@@ -8,6 +8,8 @@ use super::radix_heap::RadixHeap;
 use crate::map::Id;
 
 const RING: usize = 512;
+/// Into how many runs of ids a bucket is sorted, if it has at least as many entries.
+const BINS: usize = 2048;
 /// An emptied bucket with room for more entries than this gives its memory back. Otherwise the ring
 /// would end up with room for every cell of a volume.
 const MOST_KEPT_ROOM: usize = 1 << 12;
@@ -19,6 +21,8 @@ pub(super) struct Ring {
     far: RadixHeap,
     /// Entries on their way from `far`.
     moving: Vec<(Id, f64)>,
+    /// The current bucket, while it is being sorted.
+    unsorted: Vec<Id>,
     /// The key at the middle of bucket 0.
     origin: f64,
     buckets_per_unit: f64,
@@ -34,6 +38,7 @@ impl Default for Ring {
             used: [0; RING],
             far: RadixHeap::default(),
             moving: Vec::new(),
+            unsorted: Vec::new(),
             origin: 0.0,
             buckets_per_unit: 1.0,
             current: 0,
@@ -90,6 +95,33 @@ impl Ring {
     #[inline(always)]
     pub fn current(&mut self) -> &mut Vec<Id> {
         &mut self.ring[self.current % RING]
+    }
+
+    /// Sorts a large current bucket roughly by id. Cells that share cache lines are then expanded
+    /// together, which matters once the front of the search outgrows the cache.
+    #[inline(always)]
+    pub fn sort_current(&mut self, id_count: usize) {
+        if self.current().len() >= BINS {
+            self.sort_into_bins(id_count);
+        }
+    }
+
+    #[inline(never)]
+    fn sort_into_bins(&mut self, id_count: usize) {
+        let (bucket, mut ends) = (&mut self.ring[self.current % RING], [0u32; BINS]);
+        let shift = (id_count / BINS + 1).next_power_of_two().ilog2();
+        let bin = |id: Id| (id >> shift) as usize % BINS;
+        self.unsorted.clone_from(bucket);
+        bucket.iter().for_each(|&id| ends[bin(id)] += 1);
+        let mut sum = 0;
+        for end in &mut ends {
+            sum += *end;
+            *end = sum;
+        }
+        for &id in self.unsorted.iter().rev() {
+            ends[bin(id)] -= 1;
+            bucket[ends[bin(id)] as usize] = id;
+        }
     }
 
     /// Whether the current bucket may hold keys from `key` upwards.

@@ -2,6 +2,7 @@
 
 use super::estimate::{AnyLattice, Estimate, OpenGround};
 use super::search::{Report, Wave};
+use super::ties::Straightener;
 use super::{Task, Totals, Until};
 use crate::lattice::Travel;
 use crate::map::{Ground, Id};
@@ -89,7 +90,13 @@ pub(super) fn search(task: Task, estimate: &impl Estimate) -> Fallible<(Option<P
         });
         let path = goal.map(|goal| {
             let stencil = map.geometry.as_ref().map(|it| &*it.stencil);
-            let before = |&id: &Id| totals.parents.of(id, layout, stencil);
+            let ties = Straightener::new(&task);
+            let before = |&id: &Id| {
+                if let Some(ties) = &ties {
+                    ties.straighten(id, totals);
+                }
+                totals.parents.of(id, layout, stencil)
+            };
             let cells = std::iter::successors(Some(goal), before).map(|id| layout.cell(id));
             match task.travel {
                 Travel::Outward => trace(task.ground, cells),

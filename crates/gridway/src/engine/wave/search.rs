@@ -5,24 +5,27 @@
 //! the search ends only when no open cell could lead to a total below the bound. The order affects
 //! nothing but speed, and [`Pace`] tunes it as the search goes.
 
-use super::batch::{Batch, GROUP, lower, straighten};
+use super::batch::Batch;
 use super::estimate::Estimate;
+use super::kernel::Kernel;
 use super::moves::Moves;
-use super::offers::Pricer;
 use super::pace::Pace;
 use super::ring::Ring;
-use super::task::Task;
-use super::totals::{OPEN, SOURCE, Totals, close, decode, encode};
+use super::task::{Task, Until};
+use super::totals::{OPEN, SOURCE, Totals, close, decode, encode, open};
 use crate::lattice::{LINK, Step};
 use crate::map::Id;
-use crate::support::Fallible;
+use crate::support::cancel::Checkpoint;
 use crate::support::simd::with_simd;
-use crate::support::watch;
+use crate::support::{Fallible, progress, watch};
 
 /// With fewer cells than this, branches are quicker than the passes of a batch.
 const SMALLEST_BATCH: usize = 3;
 /// How many cells of a corridor are expanded before the open list has its say again.
 const LONGEST_RUN: usize = 16;
+
+/// The expansions between two checkpoints, which take a millisecond or two.
+const CHECKPOINT: usize = 1 << 16;
 
 /// The working memory of a search, apart from its totals.
 #[derive(Default)]
@@ -68,7 +71,7 @@ impl Wave {
         self.open_list.drain(|_| {});
         self.waiting.clear();
         self.waiting.extend(task.sources);
-        let (moves, pace) = (&Moves::new(&task), Pace::new(&task));
+        let (moves, pace) = (&Moves::new(&task, task.travel), Pace::new(&task));
         let mut run = Run { wave: self, totals, moves, estimate, pace, bound: f64::INFINITY };
         run.refile();
         let is_done = with_simd(
@@ -84,8 +87,19 @@ impl<E: Estimate> Run<'_, E> {
     /// Returns false if the search ran out of work.
     #[inline(always)]
     fn finish(&mut self, task: &Task) -> Fallible<bool> {
-        let (mut bound_due, mut pricer) = (0, None);
+        let (mut bound_due, mut kernel) = (0, None);
+        let (mut checkpoint_due, mut open_cells) = (CHECKPOINT, None);
         while self.pace.expanded < task.most_work {
+            if self.pace.expanded >= checkpoint_due {
+                checkpoint_due += CHECKPOINT;
+                Checkpoint::now()?;
+                if matches!(task.until, Until::Limit) {
+                    let count = || task.ground.map.mask.open.count() as f64;
+                    progress::report(|| {
+                        self.pace.expanded as f64 / *open_cells.get_or_insert_with(count)
+                    });
+                }
+            }
             // Reading many goals is paid for by as many expansions. An old bound is only looser.
             if self.pace.expanded >= bound_due {
                 self.bound = task.bound(self.totals);
@@ -97,15 +111,16 @@ impl<E: Estimate> Run<'_, E> {
                     return Ok(true);
                 }
                 self.pace.next_bucket();
+                open_list.sort_current(task.ground.map.layout().id_count());
             }
             match self.pace.batch_size().min(open_list.current().len()) {
                 ..SMALLEST_BATCH => self.expand_newest(),
                 count => {
-                    let pricer = pricer.get_or_insert_with(|| Pricer::new(task, self.moves));
-                    self.expand_batch(count, pricer);
+                    let kernel = kernel.get_or_insert_with(|| Kernel::new(self.moves));
+                    self.expand_batch(count, kernel);
                 }
             }
-            if self.pace.review()? {
+            if self.pace.review() {
                 let Wave { open_list, waiting, .. } = self.wave;
                 waiting.clear();
                 open_list.drain(|ids| waiting.extend(ids));
@@ -116,7 +131,7 @@ impl<E: Estimate> Run<'_, E> {
     }
 
     #[inline(always)]
-    fn expand_batch(&mut self, most: usize, pricer: &Pricer) {
+    fn expand_batch(&mut self, most: usize, kernel: &Kernel) {
         let (estimate, bound, moves) = (self.estimate, self.bound, self.moves);
         let Wave { open_list, batch, .. } = &mut *self.wave;
         let is_near_bound = open_list.has_reached(bound);
@@ -138,12 +153,9 @@ impl<E: Estimate> Run<'_, E> {
         watch::expanded(|| {
             batch.cells[..count].iter().map(|&id| moves.ground.map.layout().cell(id))
         });
-        for first in (0..count).step_by(GROUP) {
-            let (lowered, keys, reopened) =
-                batch.expand(first..count, (moves, pricer), estimate, self.totals);
-            open_list.extend(lowered.iter().copied().zip(keys.iter().copied()), bound);
-            self.pace.count(GROUP.min(count - first), reopened);
-        }
+        let (lowered, keys, reopened) = batch.expand(count, (moves, kernel), estimate, self.totals);
+        open_list.extend(lowered.iter().copied().zip(keys.iter().copied()), bound);
+        self.pace.count(count, reopened);
     }
 
     #[inline(always)]
@@ -160,53 +172,52 @@ impl<E: Estimate> Run<'_, E> {
 
     /// Expands a cell and, while that leads along a corridor, up to `most` cells in all.
     #[inline(never)]
-    fn expand_from(&mut self, mut id: Id, most: usize) {
+    fn expand_from(&mut self, id: Id, most: usize) {
         with_simd(
             #[inline(always)]
-            || {
-                for run in 1..=most {
-                    let is_in_corridor = self.expand_one(id);
-                    let Wave { open_list, waiting, .. } = &mut *self.wave;
-                    let onward = if is_in_corridor && run < most { waiting.pop() } else { None };
-                    for &next in &*waiting {
-                        let key = self.totals.total(next) + self.estimate.at(next);
-                        open_list.extend([(next, key)].into_iter(), self.bound);
-                    }
-                    let Some(next) = onward else { return };
-                    id = next;
-                }
+            || match self.moves.lattice {
+                None => self.run_on::<true>(id, most),
+                Some(_) => self.run_on::<false>(id, most),
             },
         );
     }
 
-    /// Leaves the neighbours whose totals fell in `waiting`, and says if the cell is in a corridor.
     #[inline(always)]
-    fn expand_one(&mut self, id: Id) -> bool {
-        let (moves, waiting, here) = (self.moves, &mut self.wave.waiting, self.totals.total(id));
-        let (Totals { stored, parents, .. }, mut reopened) = (&mut *self.totals, 0);
-        close(&mut parents.marks[id as usize]);
-        watch::expanded(|| [moves.ground.map.layout().cell(id)]);
-        waiting.clear();
-        let is_in_corridor = moves.visit(
-            id,
-            #[inline(always)]
-            |Step { direction, neighbour, price }| {
-                let (next, offer) = (neighbour as usize, (here + price, direction));
-                let (stored, mark) = (&mut stored[next], &mut parents.marks[next]);
-                if offer.0 < decode(*stored) * moves.cheaper_below {
-                    reopened += lower((stored, mark), offer, 1.0).1;
-                    waiting.push(neighbour);
-                    if direction == LINK {
-                        parents.links.insert(neighbour, id);
+    fn run_on<const IS_SQUARE: bool>(&mut self, mut id: Id, most: usize) {
+        let (moves, totals, open_list) = (self.moves, &mut *self.totals, &mut self.wave.open_list);
+        let (estimate, bound) = (self.estimate, self.bound);
+        for run in 1.. {
+            close(&mut totals.parents.marks[id as usize]);
+            watch::expanded(|| [moves.ground.map.layout().cell(id)]);
+            let (here, mut onward, mut reopened) = (totals.total(id), None, 0);
+            moves.visit::<IS_SQUARE>(
+                id,
+                #[inline(always)]
+                |Step { direction, neighbour, price }, is_in_corridor| {
+                    let (total, old) = (here + price, totals.total(neighbour));
+                    if total >= if IS_SQUARE { old } else { old * moves.cheaper_below } {
+                        return;
                     }
-                } else if moves.has_needless_diagonals && direction != LINK {
-                    straighten((*stored, mark), offer, (here, moves));
-                }
-            },
-        );
-        self.totals.note(waiting);
-        self.pace.count(1, reopened);
-        is_in_corridor
+                    totals.stored[neighbour as usize] = encode(total);
+                    reopened += open(&mut totals.parents.marks[neighbour as usize], direction);
+                    totals.note(&[neighbour]);
+                    if !IS_SQUARE && direction == LINK {
+                        totals.parents.links.insert(neighbour, id);
+                    }
+                    if is_in_corridor && run < most && onward.is_none() {
+                        onward = Some(neighbour);
+                    } else {
+                        open_list.extend(
+                            [(neighbour, total + estimate.at(neighbour))].into_iter(),
+                            bound,
+                        );
+                    }
+                },
+            );
+            self.pace.count(1, reopened);
+            let Some(next) = onward else { return };
+            id = next;
+        }
     }
 
     /// Fills the empty open list from `waiting`, at the present width.

@@ -2,14 +2,17 @@
 
 use super::totals::Totals;
 use crate::lattice::Travel;
-use crate::map::{Ground, Id, Map, Metric};
+use crate::map::{Costs, Ground, Id, Map, Metric};
 
 /// The share of a total that rounding can account for, over some thousands of steps.
 const ROUNDING: f64 = 2e-13;
-/// How many buckets a typical step spans at first. With √3 among the lengths, a wrong step can cost
-/// as little as a tenth of one, and a search that cannot tell would dive down the wrong way.
+/// How many buckets a typical step spans at first.
 const BUCKETS_PER_STEP: f64 = 2.0;
-const BUCKETS_PER_STEP_IN_VOLUMES: f64 = 16.0;
+/// A volume's front outgrows the cache, so it is quicker to pass over it fewer times.
+const BUCKETS_PER_STEP_IN_VOLUMES: f64 = 1.0;
+/// For a path through a volume of one cost. A wrong step there can add as little as a tenth of its
+/// length, and a search that could not tell would dive down the wrong way.
+const BUCKETS_PER_STEP_IN_DIVES: f64 = 16.0;
 
 /// When a search may stop.
 #[derive(Clone, Copy)]
@@ -59,6 +62,10 @@ pub(crate) struct Task<'a> {
 impl<'a> Task<'a> {
     pub fn new(ground: Ground<'a>, sources: &'a [Id], travel: Travel, until: Until<'a>) -> Self {
         let map = ground.map;
+        let typical = match (map.costs.uniform(), &map.costs) {
+            (None, Costs::PerCell(table)) => table.typical,
+            _ => map.costs.least(),
+        };
         Self {
             ground,
             sources,
@@ -68,7 +75,7 @@ impl<'a> Task<'a> {
             limit: f64::INFINITY,
             lengths: map.lengths(),
             cheaper_below: 1.0,
-            width: step_price(map, typical_cost(map, sources)) / BUCKETS_PER_STEP,
+            width: step_price(map, typical) / buckets_per_step(map),
             dive: None,
             most_work: usize::MAX,
         }
@@ -95,10 +102,10 @@ impl<'a> Task<'a> {
         let ends = start.iter().chain(goals).map(|&end| map.costs.get(end));
         let dearest_end = step_price(map, ends.fold(0.0, f64::max));
         if dearest_end > 0.0 {
-            task.width = task.width.min(dearest_end / BUCKETS_PER_STEP);
+            task.width = task.width.min(dearest_end / buckets_per_step(map));
         }
-        if map.rules.is_volume() {
-            task.width *= BUCKETS_PER_STEP / BUCKETS_PER_STEP_IN_VOLUMES;
+        if map.rules.is_volume() && map.costs.uniform().is_some() {
+            task.width = dearest_end / BUCKETS_PER_STEP_IN_DIVES;
         }
         // Paths that tie must stay tied, or the search would try every one of them.
         if !map.is_square() {
@@ -132,21 +139,8 @@ impl<'a> Task<'a> {
     }
 }
 
-/// A cost that about a third of the cells are below. Ties depend on it, so it comes from the map as
-/// it is now, and is the same for a saved copy.
-#[inline]
-fn typical_cost(map: &Map, sources: &[Id]) -> f64 {
-    const SAMPLES: usize = 7;
-    let (layout, mut costs, mut count) = (map.layout(), [1.0; SAMPLES], 0);
-    let scattered = layout.scattered(SAMPLES as u32 - 1).map(|cell| layout.id(cell));
-    for id in scattered.chain(sources.first().copied()) {
-        if map.mask.open.get(id) && map.costs.get(id) > 0.0 {
-            costs[count] = map.costs.get(id);
-            count += 1;
-        }
-    }
-    costs[..count].sort_unstable_by_key(|cost| cost.to_bits());
-    costs[count / 3]
+fn buckets_per_step(map: &Map) -> f64 {
+    if map.rules.is_volume() { BUCKETS_PER_STEP_IN_VOLUMES } else { BUCKETS_PER_STEP }
 }
 
 /// About what a straight step over level ground of some cost is charged.

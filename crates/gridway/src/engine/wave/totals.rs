@@ -8,19 +8,25 @@ use crate::support::Fallible;
 use crate::support::memory::{filled, zeroed};
 
 /// A mark's lowest five bits are the direction of the step that reached the cell.
-pub(super) const DIRECTION: u8 = 31;
+const DIRECTION: u8 = 31;
 /// No step reached the cell: the search began there.
 pub(super) const SOURCE: u8 = 32;
 /// The cell's total has fallen since it was last expanded.
 pub(super) const OPEN: u8 = 64;
 /// The cell has been expanded at its present total.
-pub(super) const CLOSED: u8 = 128;
+const CLOSED: u8 = 128;
 
 /// Once a search has reached one cell in this many, a pass over all cells is quicker than a list.
 const CELLS_PER_LISTED: usize = 16;
 /// A wide search moves to large pages, which make it up to twice as fast, if the map has at most
 /// this many ids. On a larger map it goes on taking only the memory that it touches.
 const MOST_IDS_IN_LARGE_PAGES: usize = 1 << 25;
+
+/// Marks a cell as reached by a step. Returns 1 if that opens it again, and otherwise 0.
+#[inline(always)]
+pub(super) fn open(mark: &mut u8, direction: u8) -> usize {
+    usize::from(std::mem::replace(mark, direction | OPEN) / CLOSED)
+}
 
 /// Marks a cell as expanded, and returns the mark that it had.
 #[inline(always)]

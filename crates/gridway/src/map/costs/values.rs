@@ -200,7 +200,7 @@ impl Values {
         with_values!(self, values => values.iter().all(|value| fits(value.cost())))
     }
 
-    pub(super) fn memory_bytes(&self) -> usize {
+    pub fn memory_bytes(&self) -> usize {
         with_values!(self, values => size_of_val(&values[..]))
     }
 }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::Field;
 use crate::engine::wave::ordered_bits;
-use crate::lattice::{LINK, Lattice, Step, Travel, with_lattice};
+use crate::lattice::{LINK, Lattice, Step, with_lattice};
 use crate::map::{Edit, Ground, Id, Map, Rectangle};
 
 /// A repair gives way to a new search once it has looked at one cell in this many. That wastes
@@ -154,8 +154,7 @@ impl<L: Lattice> Repair<'_, L> {
     fn best_offer(&self, id: Id, is_trusted: impl Fn(Id) -> bool) -> (f64, Arrival) {
         let mut best = (self.initial.get(&id).copied().unwrap_or(f64::INFINITY), None);
         if self.ground.is_open(id) {
-            let (from_neighbour, _) =
-                self.field.question.travel.order(Travel::Inward, Travel::Outward);
+            let from_neighbour = self.field.question.travel.reversed();
             self.lattice.steps(id, from_neighbour, |Step { direction, neighbour, price }| {
                 let offer = self.cost(neighbour) + price;
                 let arrival = Some((self.opposite(direction), neighbour));
