@@ -1,10 +1,10 @@
 //! Fields, ranges and matrices, against the plain Dijkstra.
 
 use fastrand::Rng;
-use gridway::{Cell, Error, Field, Grid};
+use gridway::{Cell, Error, Field, Grid, Moves, Rules, Shape};
 
 use crate::maps::random_cell;
-use crate::oracle::{Map, close};
+use crate::oracle::{Map, close, dijkstra};
 use crate::terrain::random_terrain;
 
 fn random_cells(random: &mut Rng, map: &Map, most: usize) -> Vec<Cell> {
@@ -122,4 +122,24 @@ fn bad_requests_are_errors() {
     }
     let field = grid.field_to(&[(0, 0)]).unwrap();
     assert!(field.cost((5, 5)).is_infinite() && field.path((5, 5)).is_none());
+}
+
+/// Its front is large enough for the buckets to be sorted.
+#[test]
+fn a_wide_front_in_a_volume() {
+    const SIDE: usize = 36;
+    let (mut random, shape) = (Rng::with_seed(45), Shape::layered(SIDE, SIDE, SIDE));
+    let costs = Vec::from_iter((0..shape.cell_count()).map(|_| f64::from(random.u8(2..4))));
+    let rules = Rules { moves: Moves::TwentySix, diagonal_cost: 1.0, ..Rules::default() };
+    let grid = Grid::from_shape(shape, &costs).unwrap().with_rules(rules).unwrap();
+    let (centre, costs) = (shape.cell(SIDE / 2, SIDE / 2, SIDE / 2).unwrap(), &costs);
+    let near = |place: usize| place.saturating_sub(1)..SIDE.min(place + 2);
+    let expected = dijkstra(costs.len(), [shape.index(centre)].into_iter(), |index| {
+        let rows = near(index / SIDE / SIDE)
+            .flat_map(move |layer| near(index / SIDE % SIDE).map(move |row| layer * SIDE + row));
+        let cells = rows.flat_map(move |row| near(index % SIDE).map(move |col| row * SIDE + col));
+        cells.map(|next| (next, costs[next]))
+    });
+    assert!(grid.field_from(&[centre]).unwrap().costs() == expected);
+    assert_eq!(grid.path_cost(centre, (0, 0)).unwrap(), Some(expected[0]));
 }
