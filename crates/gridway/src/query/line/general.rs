@@ -89,7 +89,7 @@ impl<'a> Lines<'a> {
             let scaled: Place = from_fn(|it| from[it] * steps + (to[it] - from[it]) * step);
             let [low, high] = [0, steps - 1].map(|up| {
                 let id = self.distances.space.id(scaled.map(|at| (at + up) / steps));
-                id.map_or(f64::NAN, |id| relief.heights[id as usize])
+                id.map_or(f64::NAN, |id| relief.height(id))
             });
             low + (high - low) * (scaled[3 - axis] % steps) as f64 / steps as f64
         };
