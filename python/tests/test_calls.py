@@ -66,7 +66,6 @@ def test_ties_give_a_straight_line():
     assert [path.waypoints.tolist() for path in paths] == [[[5, 0], [5, 10]]] * 2
 
 
-@pytest.mark.xfail(reason="the search with a work budget still takes needless diagonals")
 def test_ties_give_a_straight_line_within_a_work_budget():
     path = open_ground(11, diagonal_cost=1).find_path((5, 0), (5, 10), max_work=10**6)
     assert path.waypoints.tolist() == [[5, 0], [5, 10]]

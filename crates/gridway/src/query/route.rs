@@ -30,7 +30,9 @@ impl Request {
         let (map, options) = (&planner.map, &self.options);
         let reach = self.max_cost / map.least_rate();
         let is_tight = reach * reach < TIGHT_SHARE * map.layout().cells() as f64;
-        if !is_tight && options.max_work.is_none() {
+        // A unit of work for each cell is enough to search all of a map.
+        let has_budget = options.max_work.is_some_and(|work| work < map.layout().cells() as u64);
+        if !is_tight && !has_budget {
             if !options.fewest_turns {
                 if let Some(outcome) = self.ask_planner(planner, ends)? {
                     return Ok(outcome);
@@ -42,7 +44,7 @@ impl Request {
             }
         }
         let mut trip = Trip::new(self, planner, ends)?;
-        if options.max_work.is_some() {
+        if has_budget {
             trip.try_engine(self, planner, ends)?;
         }
         let outcome = trip.advance(self, planner, ends, u64::MAX)?;

@@ -7,6 +7,7 @@
 use super::Request;
 use super::cell_search::{CellSearch, Ending, Order};
 use super::ends::Ends;
+use super::line::without_zigzags;
 use super::nearest::nearest_open;
 use super::pocket::Pocket;
 use super::ruler::Ruler;
@@ -138,6 +139,8 @@ impl Trip {
                 until.min(max_work).min(self.flood_at),
             )? {
                 Stand::Found(path) => {
+                    let path =
+                        if options.fewest_turns { path } else { without_zigzags(ground, path) };
                     return Ok(Some(if self.is_partial {
                         Outcome::Partial(path)
                     } else {

@@ -98,10 +98,16 @@ fn cheap_diagonals_are_not_taken_for_nothing_on_open_ground() {
     prepared.prepare();
     for grid in [live.clone().with_setup(Setup::OneCall), live, prepared] {
         for goal in (0..11).flat_map(|row| (0..40).map(move |col| (row, col))) {
-            let path = grid.find_path((5, 3), goal).unwrap().into_path().unwrap();
-            let steps = path.cells().zip(path.cells().skip(1));
-            let diagonals = steps.filter(|(from, to)| from.0 != to.0 && from.1 != to.1).count();
-            assert_eq!(diagonals, goal.0.abs_diff(5).min(goal.1.abs_diff(3)), "{goal:?}");
+            let (rows, cols) = (goal.0.abs_diff(5), goal.1.abs_diff(3));
+            let plain = gridway::Options::default();
+            let budgeted = gridway::Options { max_work: Some(400), ..plain };
+            let limited = gridway::Options { max_cost: Some(rows.max(cols) as f64), ..plain };
+            for options in [plain, budgeted, limited] {
+                let path = grid.path((5, 3), goal, &options).unwrap().unwrap();
+                let steps = path.cells().zip(path.cells().skip(1));
+                let diagonals = steps.filter(|(from, to)| from.0 != to.0 && from.1 != to.1).count();
+                assert_eq!(diagonals, rows.min(cols), "{goal:?} with {options:?}");
+            }
         }
     }
 }
