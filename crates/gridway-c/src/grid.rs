@@ -107,8 +107,8 @@ pub unsafe extern "C" fn gridway_grid_load(
     count: usize,
     grid: Option<&mut MaybeUninit<Option<Box<GridwayGrid>>>>,
 ) -> GridwayCode {
-    // SAFETY: the header's rules hold.
     make(grid, || {
+        // SAFETY: the header's rules hold.
         Ok(GridwayGrid(Grid::read_to_end(unsafe { array("bytes", bytes, count) }?)?.into()))
     })
 }

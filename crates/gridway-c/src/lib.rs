@@ -4,10 +4,6 @@
 //! `unsafe`, all of it in [`boundary`].
 
 #![expect(unsafe_code, reason = "C passes raw pointers, and calls functions by unmangled names")]
-#![expect(
-    clippy::missing_safety_doc,
-    reason = "the top of the header has the rules for every call"
-)]
 
 mod boundary;
 mod edits;

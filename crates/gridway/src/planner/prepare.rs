@@ -9,7 +9,8 @@ use crate::support::Fallible;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Prepare {
     /// The most bytes that the index may hold: 512 MiB by default. Building it can take about
-    /// twice as much for a while.
+    /// twice as much for a while. From the default up, a map with terrain may also fill the tables
+    /// that it would have if it were live, which have their own limit of 768 MiB.
     pub memory_budget: usize,
 }
 

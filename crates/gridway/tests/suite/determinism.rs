@@ -97,7 +97,7 @@ fn cheap_diagonals_are_not_taken_for_nothing_on_open_ground() {
     let mut prepared = live.clone();
     prepared.prepare();
     for grid in [live.clone().with_setup(Setup::OneCall), live, prepared] {
-        for goal in (0..11).flat_map(|row| (0..40).map(move |col| (row, col))) {
+        for goal in (0..11usize).flat_map(|row| (0..40usize).map(move |col| (row, col))) {
             let (rows, cols) = (goal.0.abs_diff(5), goal.1.abs_diff(3));
             let plain = gridway::Options::default();
             let budgeted = gridway::Options { max_work: Some(400), ..plain };
