@@ -7,9 +7,10 @@ it last found there. When none does, every step into every chunk has been tried 
 total, so the field is exact. Only rims leave a task, and only the caller holds them all.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from types import SimpleNamespace
 from typing import Any
 
 import dask
@@ -24,6 +25,9 @@ __all__ = ["distance_field"]
 
 _Floats = NDArray[np.float64]
 _Indices = NDArray[np.intp]
+
+# A larger round searches more chunks too early, and a smaller one waits more for the scheduler.
+_LEAST_ROUND = 4
 
 
 def distance_field(
@@ -58,16 +62,17 @@ def distance_field(
     _settle(chunks, totals)
     nested = np.empty(costs.numblocks, object)
     for index, chunk in zip(np.ndindex(nested.shape), chunks, strict=True):
-        inside = dask.delayed(_inside)(chunk.block, chunk.window, totals[chunk.halo])
-        nested[index] = da.from_delayed(inside, chunk.window.shape, float)
+        inside = dask.delayed(_inside)(chunk.block, chunk.job, totals[chunk.halo])
+        nested[index] = da.from_delayed(inside, chunk.job.shape, float)
     return da.block(nested.tolist())
 
 
-@dataclass(repr=False)
-class _Job:
-    """What a task needs to search a chunk and its halo, besides the chunk and the halo's totals."""
+class _Job(SimpleNamespace):
+    """What a task needs to search a chunk, besides its costs and its halo's totals. It is not a
+    dataclass, because Dask would look inside one for tasks."""
 
-    corner: tuple[int, ...]
+    # Where the halo begins in the whole array.
+    corner: _Indices
     shape: tuple[int, ...]
     depth: int
     rules: dict[str, Any]
@@ -76,26 +81,19 @@ class _Job:
     initial: _Floats
 
 
-class _Window:
-    """Keeps Dask from looking inside a job for tasks, which takes longer than sending it."""
-
-    def __init__(self, job: _Job) -> None:
-        self.job, self.shape = job, job.shape
-
-
 @dataclass
 class _Chunk:
     """The caller's record of a chunk. `rim` and `halo` are places in the list of all rim cells."""
 
     block: Any
-    window: _Window
+    job: _Job
     rim: _Indices
     halo: _Indices
     neighbours: list[int]
     # The totals in its halo when it was last searched.
     found: _Floats
     # The least total that it has yet to be searched from, or infinity.
-    due: float = field(default=np.inf)
+    due: float
 
 
 def _source_cells(sources: Any, shape: tuple[int, ...]) -> _Indices:
@@ -179,21 +177,20 @@ def _cut(
         is_own = ((cells >= corner) & (cells < corner + shape)).all(axis=1)
         own_rules = {**rules, "hex": _hex_at(probe.hex, corner - depth)}
         sources, starts = cells[is_own] - corner + depth, initial[is_own]
-        job = _Job(
-            tuple(corner.tolist()), shape, depth, own_rules, rim_costs[halo], sources, starts
-        )
+        job = _Job(corner=corner - depth, shape=shape, depth=depth, rules=own_rules)
+        job.halo_costs, job.sources, job.initial = rim_costs[halo], sources, starts
         owners = np.unique(np.searchsorted(ends, halo[halo_ids >= 0], side="right")).tolist()
         found, due = np.full(len(halo), np.inf), starts.min(initial=np.inf)
         own_rim = np.arange(end - len(rim), end)
-        chunks.append(_Chunk(block, _Window(job), own_rim, halo, owners, found, due))
+        chunks.append(_Chunk(block, job, own_rim, halo, owners, found, due))
     return chunks, np.full(len(rim_costs), np.inf)
 
 
 def _settle(chunks: list[_Chunk], totals: _Floats) -> None:
     """Searches chunks in rounds, roughly as Dijkstra's algorithm would, until no total falls."""
-    is_reached = not any(len(chunk.window.job.sources) for chunk in chunks)
+    is_reached = not any(len(chunk.job.sources) for chunk in chunks)
     while batch := _next_round(chunks):
-        tasks = (dask.delayed(_edges)(each.block, each.window, totals[each.halo]) for each in batch)
+        tasks = (dask.delayed(_edges)(each.block, each.job, totals[each.halo]) for each in batch)
         for chunk, edges in zip(batch, dask.compute(*tasks), strict=True):
             chunk.due = np.inf
             if edges is not None:
@@ -207,11 +204,12 @@ def _settle(chunks: list[_Chunk], totals: _Floats) -> None:
 
 
 def _next_round(chunks: list[_Chunk]) -> list[_Chunk]:
-    """The chunks that are due, except those whose halo an earlier neighbour is about to change."""
-    return [
+    """The first few chunks that are due, and any other whose neighbours are all due later."""
+    due = sorted((chunk for chunk in chunks if chunk.due < np.inf), key=lambda chunk: chunk.due)
+    return due[:_LEAST_ROUND] + [
         chunk
-        for chunk in chunks
-        if chunk.due < np.inf and all(chunk.due <= chunks[each].due for each in chunk.neighbours)
+        for chunk in due[_LEAST_ROUND:]
+        if all(chunk.due <= chunks[each].due for each in chunk.neighbours)
     ]
 
 
@@ -224,8 +222,7 @@ def _search(block: NDArray[Any], job: _Job, halo_totals: _Floats) -> _Floats | N
     try:
         grid = Grid.from_costs(costs, **job.rules)
     except ValueError as error:
-        corner = tuple(index - job.depth for index in job.corner)
-        raise ValueError(f"counting from cell {corner}, {error}") from None
+        raise ValueError(f"counting from cell {tuple(job.corner.tolist())}, {error}") from None
     is_known = np.isfinite(halo_totals)
     if not is_known.any() and not any(map(grid.is_open, job.sources)):
         return None
@@ -233,17 +230,17 @@ def _search(block: NDArray[Any], job: _Job, halo_totals: _Floats) -> _Floats | N
     return grid.distance_field(cells, initial=np.concatenate([job.initial, halo_totals[is_known]]))
 
 
-def _edges(block: NDArray[Any], window: _Window, known: _Floats) -> tuple[_Floats, _Floats] | None:
+def _edges(block: NDArray[Any], job: _Job, known: _Floats) -> tuple[_Floats, _Floats] | None:
     """The totals on a chunk's rim, and in its halo."""
-    depth, totals = window.job.depth, _search(block, window.job, known)
+    depth, totals = job.depth, _search(block, job, known)
     if totals is None:
         return None
-    rim = tuple(indices + depth for indices in _shell(window.shape, depth))
+    rim = tuple(indices + depth for indices in _shell(job.shape, depth))
     return totals[rim], totals[_shell(totals.shape, depth)]
 
 
-def _inside(block: NDArray[Any], window: _Window, known: _Floats) -> _Floats:
-    depth, totals = window.job.depth, _search(block, window.job, known)
+def _inside(block: NDArray[Any], job: _Job, known: _Floats) -> _Floats:
+    depth, totals = job.depth, _search(block, job, known)
     if totals is None:
-        return np.full(window.shape, np.inf)
+        return np.full(job.shape, np.inf)
     return totals[(slice(depth, -depth),) * block.ndim]

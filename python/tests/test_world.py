@@ -166,6 +166,11 @@ def test_heights_give_seconds(tmp_path):
             assert grid.world.path_cost(*ends) == pytest.approx(tobler)
 
 
+def test_heights_in_feet_are_refused():
+    with pytest.raises(ValueError, match="need metres"):
+        Grid.from_heights(BAND, frame=Frame.from_transform(BAND.shape, UTM, crs=2263))
+
+
 def test_the_next_message_is_read_as_the_first_was():
     grid = Grid.from_occupancy(np.zeros((1, 4), np.int8), occupied=50, unknown="open")
     grid = pickle.loads(pickle.dumps(grid)).copy()

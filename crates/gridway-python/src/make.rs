@@ -16,6 +16,9 @@ use crate::keywords::{Keyword, Keywords, RuleChanges, each_keyword, names};
 use crate::table::Table;
 use crate::views::class_costs;
 
+const NOT_METRES: &str = "heights need metres, but the raster is in another unit; reproject it or, \
+                          if its heights are in metres, give its cells' size in metres as `spacing`";
+
 /// The keywords that each way of making a grid takes.
 #[derive(Default)]
 struct Making {
@@ -159,9 +162,9 @@ impl Grid {
     /// A grid of heights in metres, whose costs are the seconds that it takes to walk. NaN and
     /// masked cells are walls. Cells have the size of `spacing` or of the frame, or else 1 m.
     ///
-    /// `slope` is "tobler" for Tobler's hiking function, "walk" as in GRASS r.walk, or a table of
-    /// (slope, seconds a metre) outside which a step is barred. `friction` is a number or an array.
-    /// It multiplies the time or, with "walk", adds seconds for each metre.
+    /// `slope` is "tobler" (default) for Tobler's hiking function, "walk" as in GRASS r.walk, or a
+    /// table of (slope, seconds a metre) outside which a step is barred. `friction` is a number or an
+    /// array. It multiplies the time or, with "walk", adds seconds for each metre.
     ///
     /// >>> hill = gridway.Grid.from_heights([[0, 3]], slope="walk", spacing=25)
     /// >>> round(hill.path_cost((0, 0), (0, 1)), 1), round(hill.path_cost((0, 1), (0, 0)), 1)
@@ -184,8 +187,13 @@ impl Grid {
                 Some(friction) => friction.with_heights(&values, slope)?,
                 None => gridway::Grid::from_heights(shape, &values, slope)?,
             })?;
-            let has_size = map.rules().spacing.is_some();
-            if map.frame().is_some() && !has_size { map.into_world() } else { Ok(map) }
+            match map.frame().filter(|_| map.rules().spacing.is_none()) {
+                None => Ok(map),
+                Some(frame) if gridway_io::has_other_unit(frame.crs()) => {
+                    Err(gridway::Error::Invalid(NOT_METRES.into()))
+                }
+                Some(_) => map.into_world(),
+            }
         })?;
         map.map(Self::new).raise()
     }

@@ -7,8 +7,10 @@ use pyo3::prelude::*;
 
 use crate::errors::Raise;
 use crate::grid::Grid;
+use crate::interrupt::long;
 use crate::keywords::Keyword;
 use crate::pool::{end_idle_threads, parallel, thread_count};
+use crate::queries::SMALL_MAP;
 
 impl Grid {
     fn own_view(&self) -> Option<&View> {
@@ -70,6 +72,7 @@ impl Grid {
     /// Does now, as on a loading screen, the set-up that the first query would otherwise do. A view
     /// or a profile that has been set up or prepared is kept for as long as its map.
     fn set_up(&self, py: Python<'_>) -> PyResult<()> {
+        let is_small = self.space.shape.cell_count() <= SMALL_MAP;
         self.map.improve(py, |map| {
             let set_up = || match self.own_view() {
                 Some(view) => map.keep_view(view),
@@ -78,7 +81,7 @@ impl Grid {
                     Ok(())
                 }
             };
-            parallel(py, None, set_up)?.raise()
+            if is_small { long(py, set_up) } else { parallel(py, None, set_up) }?.raise()
         })
     }
 
