@@ -189,5 +189,4 @@ def test_a_file_is_never_half_read(tmp_path):
 
     write(tmp_path / "pages.tif", values).close()
     write(tmp_path / "pages.tif", values, append_subdataset=True).close()
-    with pytest.raises(ValueError, match="several pages"):
-        gridway.load(tmp_path / "pages.tif")
+    assert gridway.load(tmp_path / "pages.tif").shape == (2, *values.shape)
