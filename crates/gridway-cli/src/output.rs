@@ -41,10 +41,10 @@ pub fn progress(task: &'static str, length: usize) -> ProgressBar {
 }
 
 /// Does work that reports the fraction done, with a bar on a terminal.
-pub fn with_progress<T>(task: &'static str, work: impl FnOnce(&dyn Fn(f64)) -> T) -> T {
+pub fn with_progress<T>(task: &'static str, work: impl FnOnce(Box<dyn Fn(f64)>) -> T) -> T {
     const STEPS: usize = 1000;
     let bar = progress(task, STEPS);
-    work(&|done| bar.set_position((done * STEPS as f64) as u64))
+    work(Box::new(move |done| bar.set_position((done * STEPS as f64) as u64)))
 }
 
 /// Writes a file atomically and never over one of `inputs`, or to standard output if the file is

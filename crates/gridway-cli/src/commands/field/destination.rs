@@ -66,5 +66,5 @@ fn raster(file: &Path, map: &Map) -> Result<Raster> {
 
 pub fn save(raster: &Raster, values: Values) -> Result<()> {
     raster.caveat().iter().for_each(|caveat| output::note(format_args!("note: {caveat}")));
-    Ok(output::with_progress("Writing", |report| raster.save(values, report))?)
+    Ok(output::with_progress("Writing", |report| raster.save(values, &report))?)
 }

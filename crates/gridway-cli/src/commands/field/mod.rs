@@ -81,7 +81,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 
     let search = || ends.search(&map.grid, &options, nearest_file.is_some());
-    let (costs, nearest) = output::waiting("Searching", search)?;
+    let (costs, nearest) =
+        output::with_progress("Searching", |show| gridway::with_progress(show, search))?;
     // The file comes first, so that a closed pipe cannot lose it.
     if let Some((file, nearest)) = nearest_file.zip(nearest) {
         destination::save(&file, Values::Labels(&nearest))?;
