@@ -38,18 +38,13 @@ impl Spread {
         Ok(Self { map: grid.snapshot(places.py())?, space, cells, options })
     }
 
-    fn field(
+    fn field<T: Send>(
         &self,
         py: Python<'_>,
         initial: Option<&Bound<'_, PyAny>>,
-        search: impl FnOnce(
-            &gridway::Grid,
-            &[Cell],
-            Option<&[f64]>,
-            &Options,
-        ) -> gridway::Result<gridway::Field>
+        search: impl FnOnce(&gridway::Grid, &[Cell], Option<&[f64]>, &Options) -> gridway::Result<T>
         + Send,
-    ) -> PyResult<gridway::Field> {
+    ) -> PyResult<T> {
         let count = self.cells.len();
         let initial = initial.map(|costs| Numbers::read("initial", costs, &[count])).transpose()?;
         let initial = initial.map(|costs| costs.into_vec(count));
@@ -89,9 +84,7 @@ impl Grid {
         options: Option<&Keywords<'py>>,
     ) -> PyResult<Array<'py>> {
         let (py, spread) = (sources.py(), Spread::read(self, "sources", sources, options)?);
-        spread
-            .space
-            .array(py, spread.field(py, initial, gridway::Grid::field_from_with)?.into_costs())
+        spread.space.array(py, spread.field(py, initial, gridway::Grid::distance_field)?)
     }
 
     /// The `Field` of costs and paths from the nearest source to every cell. Its arguments are those

@@ -38,7 +38,7 @@ pub enum Values<'a> {
 /// let grid = gridway::Grid::from_fn(2, 3, |_| true)?;
 /// let raster = Raster::new(&file, grid.shape(), grid.frame(), &[])?;
 /// raster.save(Values::Costs(grid.field_from(&[(0, 0)])?.costs()), |_| {})?;
-/// # Ok::<(), gridway_io::Error>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Raster {

@@ -43,6 +43,23 @@ impl Grid {
         Field::new((&self.planner, &self.views), (sources, initial), options, Travel::Outward)
     }
 
+    /// Just the costs of [`field_from_with`](Self::field_from_with), row by row. Where diagonal
+    /// steps cost 1, that saves choosing among the many steps that tie.
+    ///
+    /// ```
+    /// let grid = gridway::Grid::from_costs(1, 3, &[1, 2, 4])?;
+    /// assert_eq!(grid.distance_field(&[(0, 0)], None, &Default::default())?, [0.0, 2.0, 6.0]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn distance_field(
+        &self,
+        sources: &[Cell],
+        initial: Option<&[f64]>,
+        options: &Options,
+    ) -> Result<Vec<f64>> {
+        field::distances(&self.planner, &self.field_request(options)?, sources, initial)
+    }
+
     /// The cost from every cell to the nearest of `targets`: a flow field, which any number of
     /// agents can follow. Targets on walls are left out, and it is an error if all of them are.
     ///

@@ -40,11 +40,16 @@ pub(crate) fn cover(task: Task) -> Fallible<Totals> {
     let map = task.ground.map;
     let mut totals = Totals::whole(map.layout().id_count())?;
     map.scratch.lend(|(wave, _): &mut (Wave, Totals)| wave.run(task, &(), &mut totals))?;
+    Ok(totals)
+}
+
+/// Gives each cell that [`cover`] reached the straightest of the steps that tie.
+pub(crate) fn straighten(task: Task, totals: &mut Totals) -> Fallible<()> {
     if let Some(ties) = ties::Straightener::new(&task) {
-        for id in 0..map.layout().id_count() {
+        for id in 0..task.ground.map.layout().id_count() {
             Checkpoint::at(id)?;
-            ties.straighten(id as Id, &mut totals);
+            ties.straighten(id as Id, totals);
         }
     }
-    Ok(totals)
+    Ok(())
 }

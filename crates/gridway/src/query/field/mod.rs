@@ -16,7 +16,7 @@ pub(crate) use scene::request;
 use sources::Sources;
 
 use super::{Options, Request, Views};
-use crate::engine::wave::{Parents, Task, Until, cover};
+use crate::engine::wave::{Parents, Task, Until, cover, straighten};
 use crate::lattice::Travel;
 use crate::map::{Id, Layout, Shape, Stencil};
 use crate::path::Path;
@@ -59,17 +59,31 @@ pub(crate) fn corridor(
 ) -> Result<Vec<f64>> {
     let scene = Scene::new(planner, request, &[from, to].concat())?;
     let (starts, ends) = (Sources::new(&scene, from, None)?, Sources::new(&scene, to, None)?);
-    let mut costs = search(&scene, &starts, Travel::Outward)?.0;
-    for (cost, rest) in costs.iter_mut().zip(search(&scene, &ends, Travel::Inward)?.0) {
+    let mut costs = costs_only(&scene, &starts, Travel::Outward)?;
+    for (cost, rest) in costs.iter_mut().zip(costs_only(&scene, &ends, Travel::Inward)?) {
         *cost = if *cost + rest <= scene.max_cost { *cost + rest } else { f64::INFINITY };
     }
     Ok(costs)
 }
 
-fn search(scene: &Scene, sources: &Sources, travel: Travel) -> Fallible<(Vec<f64>, Parents)> {
+/// The costs of a field from some cells, without its steps.
+pub(crate) fn distances(
+    planner: &Planner,
+    request: &Request,
+    cells: &[Cell],
+    initial: Option<&[f64]>,
+) -> Result<Vec<f64>> {
+    let scene = Scene::new(planner, request, cells)?;
+    Ok(costs_only(&scene, &Sources::new(&scene, cells, initial)?, Travel::Outward)?)
+}
+
+fn task<'a>(scene: &'a Scene, sources: &'a Sources, travel: Travel) -> Task<'a> {
     let task = Task::new(scene.ground(), &sources.ids, travel, Until::Limit);
-    let totals = cover(task.with_initial(&sources.initial).with_limit(scene.max_cost))?;
-    Ok(totals.into_rows(scene.seen.map.layout(), scene.max_cost))
+    task.with_initial(&sources.initial).with_limit(scene.max_cost)
+}
+
+fn costs_only(scene: &Scene, sources: &Sources, travel: Travel) -> Fallible<Vec<f64>> {
+    Ok(cover(task(scene, sources, travel))?.into_rows(scene.seen.map.layout(), scene.max_cost).0)
 }
 
 impl Field {
@@ -93,8 +107,11 @@ impl Field {
     }
 
     fn build(scene: &Scene, question: Arc<Question>, sources: Sources) -> Fallible<Self> {
-        let (costs, parents) = search(scene, &sources, question.travel)?;
-        let Planner { map, journal, .. } = scene.seen;
+        let (Planner { map, journal, .. }, task) =
+            (scene.seen, task(scene, &sources, question.travel));
+        let mut totals = cover(task)?;
+        straighten(task, &mut totals)?;
+        let (costs, parents) = totals.into_rows(map.layout(), scene.max_cost);
         let stencil = map.geometry.as_ref().map(|it| Arc::clone(&it.stencil));
         let (layout, stamp) = (map.layout(), journal.now);
         Ok(Self { layout, stencil, stamp, question, sources, costs, parents })
