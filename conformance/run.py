@@ -11,7 +11,9 @@ from typing import Any
 
 HERE = pathlib.Path(__file__).parent
 BUILDS = HERE.parent / os.environ.get("CARGO_TARGET_DIR", "target")
-C_LIBRARY = {"darwin": "libgridway.dylib", "win32": "gridway.dll"}.get(sys.platform, "libgridway.so")
+C_LIBRARY = {"darwin": "libgridway.dylib", "win32": "gridway.dll"}.get(
+    sys.platform, "libgridway.so"
+)
 TABLE = (HERE / "cases.json").read_text(encoding="utf-8")
 
 # Each reads the table on standard input, and prints a line of JSON for each search.

@@ -151,7 +151,8 @@ def _cut(
 ) -> tuple[list[_Chunk], _Floats]:
     """Reads every rim's costs. It gives the chunks, and a total for each rim cell: infinity."""
     depth = 2 if probe.moves == 16 else 1
-    blocks = costs.to_delayed().ravel()
+    # An optimised graph would not keep persisted chunks alive.
+    blocks = costs.to_delayed(optimize_graph=False).ravel()
     shapes = list(product(*costs.chunks))
     corners = np.array(list(product(*(np.cumsum((0, *sides[:-1])) for sides in costs.chunks))))
     rims = dask.compute(*(dask.delayed(_rim_costs)(block, depth) for block in blocks))

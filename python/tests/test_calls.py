@@ -134,7 +134,8 @@ def test_scratch_is_given_back(run_python, side, release):
         import resource, numpy as np, gridway
         resident = lambda: int(open("/proc/self/statm").read().split()[1]) * resource.getpagesize()
         costs = np.random.default_rng(1).integers(1, 4, ({side}, {side}), np.uint8)
-        before, grid = resident(), gridway.Grid.from_costs(costs)
+        # With 16 moves it builds no tables, so nearly all that a search adds is scratch.
+        before, grid = resident(), gridway.Grid.from_costs(costs, moves=16)
         grid.path_cost((0, 0), ({side} - 1, 99)), grid.path_cost((0, 0), (99, {side} - 1))
         during = resident()
         {release}

@@ -1,5 +1,7 @@
 """A field over chunks equals the one over the whole array."""
 
+import gc
+
 import dask
 import dask.array as da
 import numpy as np
@@ -74,4 +76,5 @@ def test_on_a_cluster():
     cluster = LocalCluster(n_workers=2, host="127.0.0.1", dashboard_address=None)
     with cluster, Client(cluster) as client, dask.config.set(scheduler=client):
         field = gridway.dask.distance_field(da.from_array(costs, chunks=25).persist(), (3, 4))
+        gc.collect()  # Only the field now refers to the persisted chunks.
         assert_allclose(field.compute(), whole(costs, (3, 4)), rtol=1e-13)

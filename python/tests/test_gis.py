@@ -36,7 +36,8 @@ def program():
     """The program that GRIDWAY_PROGRAM names, or else a fresh build."""
     if named := os.environ.get("GRIDWAY_PROGRAM"):
         return named
-    build = ["cargo", "build", "--locked", "--bin", "gridway", "--message-format", "json"]
+    # With --workspace, the library that the Rust tests have built serves here too.
+    build = ["cargo", "build", "--locked", "--workspace", "--bin=gridway", "--message-format=json"]
     lines = subprocess.check_output(build, cwd=PROJECT).splitlines()
     return next(filter(None, (json.loads(line).get("executable") for line in lines)))
 

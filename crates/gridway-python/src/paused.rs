@@ -19,12 +19,12 @@ type Search = gridway::PausedSearch<Arc<gridway::Grid>>;
 /// A search that runs a little at a time, from `Grid.begin_search`. It sees the grid as it was
 /// when it began.
 ///
-/// >>> grid = gridway.Grid.from_walkable(np.ones((1, 100), bool))
+/// >>> grid = gridway.Grid.from_costs(np.tile([1, 2], (1, 50)))
 /// >>> search = grid.begin_search((0, 0), (0, 99))
 /// >>> search.resume(10) is None
 /// True
 /// >>> search.resume(1000).path.cost
-/// 99.0
+/// 149.0
 #[pyclass(module = "gridway")]
 pub struct PausedSearch {
     /// None once it has ended, and while a thread is running it.
