@@ -22,10 +22,12 @@ function load(file, count) {
   const lines = (name) => readFileSync(name, "utf8").trim().split(/\r?\n/);
   const map = lines(file).slice(4).map((row) => Array.from(row, (letter) => (".GS".includes(letter) ? 0 : 1)));
   const rows = lines(process.env.GRIDWAY_DATA ? `${file}.scen` : file.replace(/map$/, "scen")).slice(1);
-  const queries = rows.filter((_, at) => at % Math.ceil(rows.length / count) === 0).map((row) => {
+  const sample = rows.filter((_, at) => at % Math.ceil(rows.length / count) === 0).map((row) => {
     const [x, y, toX, toY] = row.split(/\s+/).slice(4).map(Number);
     return [[y, x], [toY, toX]];
   });
+  // Some rows of the Warcraft scenarios begin or end in a tree.
+  const queries = sample.filter((ends) => ends.every(([y, x]) => map[y][x] === 0));
   const order = (at) => Math.imul(at + 1, 0x9e3779b1) >>> 0;
   return { map, queries: [...queries.keys()].sort((one, other) => order(one) - order(other)).map((at) => queries[at]) };
 }

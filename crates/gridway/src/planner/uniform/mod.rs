@@ -16,12 +16,17 @@ use crate::engine::labels::Labels;
 use crate::engine::uniform::{Fence, Index};
 use crate::engine::{beeline, layers};
 use crate::map::Ground;
+use crate::map::steps::steps_between;
 use crate::path::{Outcome, Path};
 use crate::support::Fallible;
 use crate::support::lazy::Lazy;
 
 /// Adding obstacles to a copy of the walls takes as long as closing one cell for so many of the map's.
 const FENCED_CELLS_PER_CLOSED_CELL: usize = 512;
+/// A search over cells ends sooner than that on a way of up to this many steps, if it is an easy one
+/// that closes at most so many cells for each step.
+const SHORT_WAY: usize = 64;
+const CLOSED_CELLS_PER_STEP: usize = 4;
 
 impl Planner {
     /// `OutOfBudget` if none of the quick tries settles the query.
@@ -74,9 +79,12 @@ impl Planner {
         ends: (Cell, Cell),
     ) -> Fallible<Option<Path>> {
         let (map, layout, engine) = (&self.map, self.map.layout(), uniform_engine(self)?);
+        let (steps, for_the_fence) =
+            (steps_between(ends.0, ends.1), layout.cells() / FENCED_CELLS_PER_CLOSED_CELL);
         let most_cells = match engine {
             Engine::Layers => usize::MAX,
-            _ => layout.cells() / FENCED_CELLS_PER_CLOSED_CELL,
+            _ if steps <= SHORT_WAY => CLOSED_CELLS_PER_STEP * (steps + 1) + for_the_fence,
+            _ => for_the_fence,
         };
         let ids = (layout.id(ends.0), layout.id(ends.1));
         let outcome = layers::route_among(map, |id| ground.around(id), ids, most_cells)?;
