@@ -70,7 +70,7 @@ impl PausedSearch {
 
     fn __repr__(&self) -> String {
         match self.work_done() {
-            Ok(work) => format!("<gridway.PausedSearch, {work} cells expanded>"),
+            Ok(work) => format!("<gridway.PausedSearch, {work} units of work done>"),
             Err(_) => "<gridway.PausedSearch, not paused>".to_owned(),
         }
     }

@@ -126,7 +126,7 @@ impl Grid {
     ///                   open cell
     ///     snap_distance the farthest that `snap` may move an end, which must be on the map
     ///     max_cost      give up on paths that cost more
-    ///     max_work      give up after expanding this many cells
+    ///     max_work      give up after about as much work as expanding this many cells
     ///     radius        keep farther than this from the centre of every wall, and of every
     ///                   cell off the map
     ///     size          a square unit of size × size cells, named by its top left cell

@@ -150,7 +150,7 @@ impl World {
 
 fn main() -> Result<()> {
     let mut world = World::new()?;
-    println!("{AGENTS} agents, with {FRAME_BUDGET} cells expanded in a frame at most");
+    println!("{AGENTS} agents, with {FRAME_BUDGET} units of work in a frame at most");
     println!("frame  walking  arrivals  detours  median frame  slowest frame");
     for hundreds in 1..=10 {
         let mut times = [Duration::ZERO; 100];
