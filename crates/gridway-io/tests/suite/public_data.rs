@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use gridway::Grid;
-use gridway_io::{LoadOptions, Openings, Queries, load, load_queries, load_queries_for};
+use gridway_io::{
+    ChangingMap, Command, LoadOptions, Openings, Queries, load, load_queries, load_queries_for,
+};
 
 use crate::support::{all_costs, plain, read, with_classes};
 
@@ -37,7 +39,8 @@ fn every_file_loads() {
 }
 
 fn scenarios() -> impl Iterator<Item = (PathBuf, Grid, Queries)> {
-    files(&["scen"]).into_iter().map(|file| {
+    let is_fixed = |file: &PathBuf| !file.with_extension("patch").exists();
+    files(&["scen"]).into_iter().filter(is_fixed).map(|file| {
         let name = file.file_stem().unwrap().to_str().unwrap().replace("-random-1", ".map");
         let grid = load(file.with_file_name(name), &plain()).unwrap().grid;
         let queries = load_queries(&file).unwrap();
@@ -75,6 +78,28 @@ fn every_scenario_row_matches_through_the_index() {
         let mut bytes = Vec::new();
         grid.write_to(&mut bytes).unwrap();
         assert_published_lengths(&file, &read(bytes, &plain()).grid, &queries);
+    }
+}
+
+#[test]
+#[ignore = "needs GRIDWAY_DATA"]
+fn every_query_of_a_changing_map_matches() {
+    for file in files(&["patch"]) {
+        let changing =
+            ChangingMap::load(&file.with_extension("scen"), None, &plain()).unwrap().unwrap();
+        let (mut grid, mut paths) = (changing.grid.clone(), 0);
+        for &command in &changing.commands {
+            match command {
+                Command::Paste { patch, at } => changing.paste(&mut grid, patch, at).unwrap(),
+                Command::Query { ends: (start, goal), length } => {
+                    let cost = grid.path_cost(start, goal).unwrap();
+                    let error = cost.unwrap_or(-1.0) - length.unwrap_or(-1.0);
+                    assert!(error.abs() <= 0.0051, "{file:?}: {command:?}, not {cost:?}");
+                    paths += usize::from(cost.is_some());
+                }
+            }
+        }
+        assert!(paths > 0);
     }
 }
 
