@@ -40,7 +40,7 @@ export class Field {
   }
 
   /**
-   * For every cell, row by row, the place in the list of its nearest source or target, or -1.
+   * For every cell, row by row, the index of its nearest source or target, or -1.
    * @returns {Int32Array}
    */
   get nearest() {

@@ -4,13 +4,13 @@ import { Grid as NativeGrid } from "./native.js";
 import { ReadonlyGrid } from "./readonly-grid.js";
 import { allowOnly, flag, writeRules } from "./settings.js";
 import { Store } from "./store.js";
-import { FLAGS, NUMBERS, classTable, readValues } from "./values.js";
+import { NUMBERS, WALKABLE, WALLS, classTable, readValues } from "./values.js";
 
 /** @import { Cell, Cells, ClassCosts, GridOptions, Rules, Values } from "./types.js" */
 
 /** @type {(flags: unknown, isOpen: boolean, options?: GridOptions) => Grid} */
 function fromFlags(flags, isOpen, options) {
-  const { shape, values } = readValues(FLAGS, flags, options?.shape);
+  const { shape, values } = readValues(isOpen ? WALKABLE : WALLS, flags, options?.shape);
   return gridOf(NativeGrid.fromFlags(sent(shape), values, isOpen, writeRules(options, shape, ["shape"])));
 }
 

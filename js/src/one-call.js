@@ -2,7 +2,7 @@ import { sent, writeCell, writeCells } from "./cells.js";
 import { Grid as NativeGrid } from "./native.js";
 import { readOutcome } from "./path.js";
 import { OPTION_NAMES, RULE_NAMES, writeOptions, writeRules } from "./settings.js";
-import { FLAGS, readValues } from "./values.js";
+import { WALKABLE, readValues } from "./values.js";
 
 /** @import { Cell, Cells, GridOptions, Options, Values } from "./types.js" */
 
@@ -18,7 +18,7 @@ const BESIDES_OPTIONS = [...RULE_NAMES, "shape"];
  * @param {GridOptions & Options} [options]
  */
 export function findPath(walkable, start, goal, options) {
-  const { shape, values } = readValues(FLAGS, walkable, options?.shape);
+  const { shape, values } = readValues(WALKABLE, walkable, options?.shape);
   const ends = sent(writeCells(goal, shape, writeCell(start, shape)));
   const [rules, settings] = [writeRules(options, shape, BESIDES_RULES), writeOptions(options, shape, BESIDES_OPTIONS)];
   return readOutcome(NativeGrid.searchOnce(sent(shape), values, rules, ends, settings), shape).path;

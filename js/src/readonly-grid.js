@@ -6,7 +6,7 @@ import { PausedSearch } from "./paused.js";
 import { writeOptions } from "./settings.js";
 import { Store } from "./store.js";
 
-/** @import { Cell, Cells, FieldOptions, Options, Outcome, Range } from "./types.js" */
+/** @import { Cell, Cells, FieldOptions, Options, Outcome, Range, RangeOptions } from "./types.js" */
 
 /** The queries that a grid and its profiles share. A cell outside the grid is an error in each. */
 export class ReadonlyGrid {
@@ -103,7 +103,7 @@ export class ReadonlyGrid {
   }
 
   /**
-   * A path from each start to the goal at the same place in its list. One start or goal serves all.
+   * A path from each start to the goal at the same index in its list. One start or goal serves all.
    * @param {Cells} starts
    * @param {Cells} goals
    * @param {Options} [options]
@@ -130,7 +130,7 @@ export class ReadonlyGrid {
    * The cost from every start to every goal, with a row for each start.
    * @param {Cells} starts
    * @param {Cells} goals
-   * @param {Options} [options]
+   * @param {RangeOptions} [options]
    * @returns {Float64Array[]}
    */
   costMatrix(starts, goals, options) {
@@ -162,7 +162,7 @@ export class ReadonlyGrid {
    * Every cell that can be reached from a source for at most `limit`: a unit's movement range.
    * @param {Cells} sources
    * @param {number} limit
-   * @param {Options} [options]
+   * @param {RangeOptions} [options]
    */
   rangeFrom(sources, limit, options) {
     return this.#range(false, sources, limit, options);
@@ -172,7 +172,7 @@ export class ReadonlyGrid {
    * Every cell from which a target can be reached for at most `limit`.
    * @param {Cells} targets
    * @param {number} limit
-   * @param {Options} [options]
+   * @param {RangeOptions} [options]
    */
   rangeTo(targets, limit, options) {
     return this.#range(true, targets, limit, options);
@@ -240,7 +240,7 @@ export class ReadonlyGrid {
     return new Field(this.#store, this.#profile, (grid) => grid.field(isInward, list, initial, settings));
   }
 
-  /** @type {(isInward: boolean, cells: Cells, limit: number, options?: Options) => Range} */
+  /** @type {(isInward: boolean, cells: Cells, limit: number, options?: RangeOptions) => Range} */
   #range(isInward, cells, limit, options) {
     const list = this.#read((grid) => grid.range(isInward, this.#cells(cells), number("the limit", limit), writeOptions(options, this.#shape)));
     return { cells: readCells(list, 0, this.#shape), costs: list.slice(after(list, 0)) };

@@ -2,13 +2,13 @@
 //
 // A finalizer frees what the collector finds to be dead. That is not enough: finalizers never run
 // during a synchronous loop, and the collector cannot see how much a small object holds here. So
-// whenever this memory has grown by a stride, what has lain idle is *parked*: it is freed, and only
+// whenever this memory has grown by `SWEEP_BYTES`, each idle object is *parked*: it is freed, and only
 // the means to make it again are kept, in JavaScript's own heap. If the owner is dead the collector
 // takes those too, and otherwise its next call remakes the object, which then answers as before.
 
 import { bytesInUse } from "./native.js";
 
-const STRIDE_BYTES = 48 << 20;
+const SWEEP_BYTES = 48 << 20;
 
 /**
  * What is known of an object without keeping its owner alive.
@@ -36,7 +36,7 @@ function release(slot) {
 function sweepIfGrown() {
   const bytes = bytesInUse();
   leastBytes = Math.min(leastBytes, bytes);
-  if (bytes < leastBytes + STRIDE_BYTES) return;
+  if (bytes < leastBytes + SWEEP_BYTES) return;
   for (const slot of slots) {
     if (slot.idle++ < slot.patience) continue;
     slot.saved = slot.save?.(slot.native);

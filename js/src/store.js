@@ -7,7 +7,7 @@ import { Resident } from "./resident.js";
 /** @param {NativeGrid} native */
 const save = (native) => native.toBytes();
 
-/** A map from one copying to the next. */
+/** One copy of the map, which is edited in place until something borrows it. */
 export class Version {
   borrowers = 0;
 

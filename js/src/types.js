@@ -59,14 +59,19 @@
  * @property {number} [maxWork] The most work that the search may do. A unit is about one expanded cell.
  * @property {number} [radius] Keep the centre of each cell of the path farther than this from the centre of every wall.
  * @property {number} [size] The side of a square unit, whose place is its top left cell.
- * @property {readonly [extra: number, range: number]} [wallCost] Make cells near walls dearer by a share that fades over a range.
+ * @property {readonly [extra: number, range: number]} [wallCost] Multiply costs by up to `1 + extra` near walls, fading to 1 at `range`.
  * @property {boolean} [fewestTurns] Among the shortest paths, take one with the fewest turns.
  * @property {boolean} [smooth] Pull the waypoints into a line at any angle.
  */
 
 /**
- * A field's options, with a starting cost for each of its cells, which may be negative.
- * @typedef {Options & { initial?: ArrayLike<number> }} FieldOptions
+ * The options that ranges and matrices take.
+ * @typedef {Omit<Options, "within" | "nearest" | "maxWork" | "fewestTurns" | "smooth">} RangeOptions
+ */
+
+/**
+ * A field's options, with a starting cost for each of its sources or targets, which may be negative.
+ * @typedef {RangeOptions & { initial?: ArrayLike<number> }} FieldOptions
  */
 
 /**

@@ -14,19 +14,25 @@ const MOST_BYTES = 2 ** 30;
  * @property {(row: ArrayLike<any>, out: Typed, from: number) => number} copy Gives the place of a bad value, or -1.
  */
 
-/** @type {Reader<Uint8Array>} */
-export const FLAGS = {
+/**
+ * Reads `true` and every number but 0 as 1. `Infinity` and `NaN` are walls in every kind of map.
+ * @param {0 | 1} wall The flag that means a wall.
+ * @returns {Reader<Uint8Array>}
+ */
+const flags = (wall) => ({
   type: Uint8Array,
   expected: "a number or a boolean",
   copy(row, out, from) {
     for (let col = 0; col < row.length; col++) {
       const value = row[col];
       if (typeof value !== "number" && typeof value !== "boolean") return col;
-      out[from + col] = +!!value;
+      out[from + col] = Number.isFinite(+value) ? +!!value : wall;
     }
     return -1;
   },
-};
+});
+
+export const [WALKABLE, WALLS] = [flags(0), flags(1)];
 
 /** @type {Reader<Float64Array>} */
 export const NUMBERS = {

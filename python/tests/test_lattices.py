@@ -1,5 +1,6 @@
 """Every kind of query on every shape of map, against the reference."""
 
+import itertools
 import pickle
 
 import numpy as np
@@ -191,3 +192,25 @@ def test_generated_shapes():
     assert any(a[0] != b[0] for a, b, _ in building.links)
     hexes = gridway.generate("maze", (15, 15), hex="odd-r")
     assert (hexes.hex, hexes.regions().max()) == ("odd-r", 0)
+
+
+def test_one_layer_is_a_floor_and_not_a_thin_volume():
+    band, flat = (Grid.from_costs(np.ones(shape)) for shape in [(1, 4, 5), (4, 5)])
+    for unit in {"radius": 1}, {"size": 2}:
+        assert band.path_cost((1, 1), (2, 2), **unit) == flat.path_cost((1, 1), (2, 2), **unit) < 2
+    assert Grid.from_heights([[[0, 0]]], "walk", spacing=(1, 100)).path_cost((0, 0), (0, 1)) == 72
+
+
+@pytest.mark.parametrize("rules", [{"moves": 4}, {"hex": "odd-r"}])
+@pytest.mark.parametrize("step", [(1, 0, 0), (0, 0, 2), (0, 2, 0)])
+def test_links_in_a_row_each_keep_their_waypoints(rules, step):
+    grid, stops = Grid.from_costs(np.ones((4, 7, 7)), **rules), np.outer(range(4), step)
+    for a, b in itertools.pairwise(stops):
+        grid.add_link(a, b, 0.5)
+    assert_array_equal(grid.find_path(stops[0], stops[-1]).waypoints, stops)
+    assert_array_equal(grid.field_from(stops[0]).path(stops[-1]).waypoints, stops)
+
+
+def test_a_preset_fills_the_rules_that_are_none():
+    grid = Grid.from_costs([[1, 2]], preset="gis", charge=None, corners="cut")
+    assert (grid.charge, grid.corners) == ("mean", "cut")

@@ -154,3 +154,11 @@ def test_load_a_layer_of_a_tiled_map(tmp_path):
     ]
     with pytest.raises(ValueError, match=r"left.*right"):
         gridway.load(tmp_path / "level.tmx")
+
+
+def test_classes_may_be_whole_floats():
+    cover = np.float32([[10, 20, np.nan]])
+    grid = Grid.from_classes(cover, {cover[0, 0]: 1, 20.0: 3})
+    assert grid.to_costs().tolist() == [[1, 3, np.inf]]
+    with pytest.raises(TypeError, match="whole number"):
+        grid.set_class((0, 0), 10.5)

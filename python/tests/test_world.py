@@ -183,3 +183,17 @@ def test_the_next_message_is_read_as_the_first_was():
         with pytest.raises(ValueError, match=cause):
             grid.update(array)
     assert grid.cost((0, 1)) == 1.2
+
+
+def test_a_spacing_is_not_ignored_on_the_ellipsoid():
+    frame = Frame.from_transform((2, 2), (1, 0, 10, 0, -1, 50), crs=4326)
+    with pytest.raises(ValueError, match="spacing cannot be combined"):
+        Grid.from_heights(np.zeros((2, 2)), frame=frame).copy(spacing=30)
+
+
+def test_friction_must_lie_on_the_heights():
+    heights = xarray.DataArray(np.ones((2, 2)), {"y": [5e6, 5e6 + 30], "x": [0, 30]}, ("y", "x"))
+    assert Grid.from_heights(heights, "walk", friction=heights).path_cost((0, 0), (0, 1)) > 30
+    for elsewhere in heights[::-1], heights.assign_coords(x=[30, 60]):
+        with pytest.raises(ValueError, match="does not line up"):
+            Grid.from_heights(heights, friction=elsewhere)

@@ -79,7 +79,7 @@ impl Grid {
 
     #[wasm_bindgen(js_name = fromBytes)]
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Ok(Self(Arc::new(gridway::Grid::read_from(bytes)?)))
+        Ok(Self(Arc::new(gridway::Grid::read_to_end(bytes)?)))
     }
 
     #[wasm_bindgen(js_name = toBytes)]

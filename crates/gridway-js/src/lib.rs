@@ -1,7 +1,7 @@
 //! The WebAssembly half of the npm package, which `js/src` wraps.
 //!
-//! Crossing between the two languages is dear, so each call crosses once, and all that is not a
-//! single number travels as a flat list of them: see [`numbers`]. The JavaScript half checks types,
+//! A call from one language to the other is slow, so each query makes one, and all that is not a
+//! single number travels as a flat list of numbers: see [`numbers`]. The JavaScript half checks types,
 //! and leaves every rule about values to the library.
 
 mod edits;

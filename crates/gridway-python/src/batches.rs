@@ -72,7 +72,7 @@ impl Batch {
 
 #[pymethods]
 impl Grid {
-    /// `find_path` from each start to the goal at the same place, as a list. One start, or one
+    /// `find_path` from each start to the goal at the same index, as a list. One start, or one
     /// goal, serves for every query. It uses all cores, or at most `threads`.
     ///
     /// >>> grid = gridway.Grid.from_walls([[0, 0, 1, 0]])

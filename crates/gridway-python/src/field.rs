@@ -117,7 +117,7 @@ impl Field {
         Ok(state.arrays.costs.get_or_try_init(py, array)?.clone_ref(py))
     }
 
-    /// For each cell, the place of its source or target in the list that was given, or -1, as a
+    /// For each cell, the index of its source or target in the list that was given, or -1, as a
     /// read-only array.
     ///
     /// >>> gridway.Grid.from_costs([[1, 1, 1, 1]]).field_from([(0, 3), (0, 0)]).nearest.tolist()

@@ -13,6 +13,7 @@ use crate::frame::Frame;
 use crate::grid::Grid;
 use crate::interrupt::long;
 use crate::keywords::{Keyword, Keywords, RuleChanges, each_keyword, names};
+use crate::space::Space;
 use crate::table::Table;
 use crate::views::class_costs;
 
@@ -82,11 +83,14 @@ pub fn read_slope(value: &Bound<'_, PyAny>) -> PyResult<Slope> {
 }
 
 /// A grid whose costs are the friction: one number for every cell, or an array.
-fn read_friction(friction: &Bound<'_, PyAny>, shape: Shape) -> PyResult<gridway::Grid> {
+fn read_friction(
+    friction: &Bound<'_, PyAny>,
+    shape: Shape,
+    frame: Option<&Frame>,
+) -> PyResult<gridway::Grid> {
     let numpy = friction.py().import("numpy")?;
     let table = if numpy.call_method1("isscalar", (friction,))?.is_truthy()? {
-        let sides = crate::space::Space::of(shape).sides();
-        Table::new(&numpy.call_method1("broadcast_to", (friction, sides))?)?
+        Table::new(&numpy.call_method1("broadcast_to", (friction, Space::of(shape).sides()))?)?
     } else {
         Table::new(friction)?
     };
@@ -95,6 +99,9 @@ fn read_friction(friction: &Bound<'_, PyAny>, shape: Shape) -> PyResult<gridway:
             "the friction has {} cells, but the heights have {shape}",
             table.shape
         )));
+    }
+    if let Some((own, heights)) = table.frame.as_ref().zip(frame) {
+        own.0.check_lines_up_with(&heights.0).raise()?;
     }
     read_costs(&table, Some(f64::INFINITY))
 }
@@ -160,7 +167,8 @@ impl Grid {
     }
 
     /// A grid of heights in metres, whose costs are the seconds that it takes to walk. NaN and
-    /// masked cells are walls. Cells have the size of `spacing` or of the frame, or else 1 m.
+    /// masked cells are walls, so mask any no-data value. Cells have the size of `spacing` or of the
+    /// frame, or else 1 m.
     ///
     /// `slope` is "tobler" (default) for Tobler's hiking function, "walk" as in GRASS r.walk, or a
     /// table of (slope, seconds a metre) outside which a step is barred. `friction` is a number or an
@@ -181,7 +189,8 @@ impl Grid {
             (Making::read(rules)?, slope.map_or(Ok(Slope::Tobler), read_slope)?);
         let table = making.table(heights)?;
         let (shape, values) = (table.shape, read_doubles(&table)?);
-        let friction = friction.map(|friction| read_friction(friction, shape)).transpose()?;
+        let frame = making.frame.as_ref();
+        let friction = friction.map(|it| read_friction(it, shape, frame)).transpose()?;
         let map = long(heights.py(), || {
             let map = making.finish(match friction {
                 Some(friction) => friction.with_heights(&values, slope)?,

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::path::Path;
+use crate::pickles::reduced;
 use crate::queries::Request;
 
 /// How a query ended, from `Grid.search`. It is true if it has a path.
@@ -34,7 +35,7 @@ impl Outcome {
         let Request { space, clicks: [start_clicks, goal_clicks], .. } = request;
         let Answer { outcome, moved_start, moved_goals } = answer;
         let moved_start = moved_start.or(start_clicks.first().map(|&(_, edge)| edge));
-        // A click went to the map's edge first, and perhaps on from there.
+        // A goal that was off the map went to its edge first, and `snap` may have moved it again.
         let onward =
             |edge| moved_goals.iter().find(|moved| moved.0 == edge).map_or(edge, |it| it.1);
         let clicked = goal_clicks.iter().map(|&(click, edge)| (click, space.place(onward(edge))));
@@ -69,7 +70,7 @@ impl Outcome {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let parts = (&self.status, &self.path, &self.moved_start, &self.moved_goals);
-        (py.get_type::<Self>().getattr("_restore")?, (parts,)).into_bound_py_any(py)
+        reduced::<Self>(py, (parts,))
     }
 
     #[staticmethod]

@@ -78,7 +78,8 @@ impl PausedSearch {
 
 #[pymethods]
 impl Grid {
-    /// A `PausedSearch` for the path that `find_path` finds, with the same options.
+    /// `find_path` as a `PausedSearch`, with the same options. Among paths of equal cost, it may
+    /// choose another.
     #[pyo3(signature = (start, goal, **options))]
     fn begin_search(
         &self,

@@ -16,7 +16,7 @@ use crate::robots::Reading;
 use crate::space::{Space, shape_of};
 
 /// What `__reduce__` returns: a class's `_restore`, and its arguments.
-fn reduced<'py, Class: pyo3::PyTypeInfo>(
+pub fn reduced<'py, Class: pyo3::PyTypeInfo>(
     py: Python<'py>,
     arguments: impl IntoPyObject<'py>,
 ) -> PyResult<Bound<'py, PyAny>> {

@@ -88,8 +88,8 @@ impl<T: Editable> Shared<T> {
     }
 }
 
-/// The value, once no query holds it, or else a copy. Waiting for about as long as the copy would
-/// take costs at most twice the better choice, and spares a large map a copy for each short query.
+/// Waits for the queries that hold the value, but only for about as long as a copy would take, and
+/// then copies it. So a short query causes no copy of a large map, and a long one no long wait.
 fn exclusive<T: Editable>(value: &mut Arc<T>) -> &mut T {
     const COPIED_BYTES_PER_NANOSECOND: usize = 2;
     let patience = Duration::from_nanos((value.bytes() / COPIED_BYTES_PER_NANOSECOND) as u64);

@@ -17,6 +17,7 @@ use crate::space::Space;
 /// The options of a query that describe its unit.
 const BODY: [&str; 3] = ["radius", "size", "wall_cost"];
 
+/// What makes a Python `Grid` a view of another.
 pub struct Seen {
     pub view: View,
     /// `remake(parent)` gives this view again, so copies and pickles need know no more of it.
@@ -38,10 +39,15 @@ fn has_body(view: &View) -> bool {
 
 /// A class: a whole number, or a letter of a Moving AI map.
 pub fn read_class(value: &Bound<'_, PyAny>) -> PyResult<i64> {
-    match value.cast::<PyString>().ok().and_then(|text| text.extract::<char>().ok()) {
-        Some(letter) if !letter.is_ascii_digit() => Ok(u32::from(letter).into()),
-        _ => Keyword { name: "a class", value }.get("a whole number or a letter"),
+    let letter = value.cast::<PyString>().ok().and_then(|text| text.extract::<char>().ok());
+    if let Some(letter) = letter.filter(|letter| !letter.is_ascii_digit()) {
+        return Ok(u32::from(letter).into());
     }
+    // A raster with no-data holds its classes as floats.
+    Keyword { name: "a class", value }.get("a whole number or a letter").or_else(|error| {
+        let number = value.extract::<f64>().ok().filter(|&number| number as i64 as f64 == number);
+        number.map(|number| number as i64).ok_or(error)
+    })
 }
 
 /// From a mapping of each class to its cost.

@@ -13,7 +13,8 @@ use crate::errors::{Raise, brief};
 use crate::numbers::is_bool;
 use crate::space::{Place, Space};
 
-/// Each place that was off the map, and the cell at the edge that stands for it.
+/// The ends that `snap` took from off the map, as a mouse click can be, each with the cell at the
+/// edge that stands for it.
 pub type Clicks = Vec<(Place, Cell)>;
 
 impl Space {

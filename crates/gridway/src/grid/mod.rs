@@ -1,4 +1,4 @@
-//! The public front. It checks arguments and passes them on, and holds no logic of its own.
+//! [`Grid`], the public API. It checks arguments, keeps the views, and passes each query on.
 
 mod edit;
 mod fields;
@@ -124,7 +124,7 @@ impl Grid {
 
     /// The same map under other rules. If they differ, what was set up or prepared is dropped.
     ///
-    /// A grid with layers begins with 26 moves, so start from its own [`rules`](Self::rules).
+    /// A grid of several layers begins with 26 moves, so start from its own [`rules`](Self::rules).
     pub fn with_rules(self, rules: Rules) -> Result<Self> {
         if rules == self.rules() {
             return Ok(self);

@@ -68,7 +68,8 @@ pub enum Progress<G> {
 }
 
 impl<G: Deref<Target = Grid>> PausedSearch<G> {
-    /// The search of [`Grid::find_path_with`], paused before its first step.
+    /// The search of [`Grid::find_path_with`], paused before its first step. Among paths of equal
+    /// cost, it may choose another.
     pub fn new(grid: G, start: Cell, goals: &[Cell], options: &Options) -> Result<Self> {
         let state = Box::new(Paused::new(&grid.planner, grid.request(options)?, start, goals)?);
         Ok(Self { grid, state })

@@ -88,7 +88,8 @@ impl Grid {
         self.planner.is_prepared()
     }
 
-    /// The engine that answers [`find_path`](Self::find_path), unless a quick try gets there first.
+    /// The engine behind [`find_path`](Self::find_path), for reports. An easy query, such as one
+    /// along a clear line, may be answered without it.
     pub fn engine(&self) -> Engine {
         // Only the search over cells can run without the memory that choosing needs.
         uncancellable(|| self.planner.engine()).unwrap_or(Engine::Layers)

@@ -32,7 +32,9 @@ pub(super) enum Difference {
 pub(super) enum Hold {
     /// Nothing, so it makes way for newer ones.
     Recent,
+    /// To hold it for good.
     Kept,
+    /// That, and an index of its own.
     Prepared,
 }
 
@@ -45,9 +47,9 @@ pub(super) struct Entry {
 
 #[derive(Default)]
 pub(super) struct ViewCache {
-    /// The kept views, and then the others from the oldest.
+    /// The views as of the last edit: the kept ones, and then the others from the oldest.
     settled: Vec<Entry>,
-    /// Those that queries have built since the grid was last borrowed for a change.
+    /// The views that queries have built since. They have only `&Grid`, so they add to this atomically.
     published: Lazy<ArcSwap<Vec<Entry>>>,
     /// If this grid is an agent's view: that agent, and the real walls.
     pub origin: Option<Box<(Agent, Arc<Map>)>>,
@@ -83,7 +85,7 @@ impl ViewCache {
         Ok(find(&before).unwrap_or(entry.grid))
     }
 
-    /// Every view, to be changed.
+    /// Moves the published views among the settled ones, and gives them all to be changed.
     pub fn settle(&mut self) -> &mut Vec<Entry> {
         if let Some(published) = std::mem::take(&mut self.published).get() {
             self.settled.extend_from_slice(&published.load());
@@ -116,7 +118,7 @@ impl ViewCache {
             .retain_mut(|it| change(Arc::make_mut(&mut it.grid), &it.difference, it.hold).is_ok());
     }
 
-    /// Follows a change of the cost or the class of some cells of `source`.
+    /// Repeats in each view a change of the cost or the class of some cells of `source`.
     pub fn follow_cells(&mut self, source: &Planner, edited: &[Id]) {
         if edited.is_empty() {
             return;
@@ -141,7 +143,7 @@ impl ViewCache {
         });
     }
 
-    /// Follows a change of a link or a barred step of `source`.
+    /// Repeats in each view a change of a link or a barred step of `source`.
     pub fn follow_passage(&mut self, source: &Planner, edit: Edit) {
         self.change_each(|view, difference, _| {
             let Difference::Agent(agent) = difference else {

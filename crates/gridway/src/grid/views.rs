@@ -96,7 +96,7 @@ impl Grid {
         self.change_view(view, Hold::Prepared, |kept| kept.prepare_with(settings, progress))
     }
 
-    /// Keeps a view and those that it is made from, and lends it.
+    /// Keeps a view and those that it is made from, and then applies `change` to it.
     pub(super) fn change_view(
         &mut self,
         view: &View,
@@ -138,6 +138,7 @@ impl Grid {
     }
 }
 
+/// Lets the folders below this one hold a view without naming `Grid`.
 #[doc(hidden)]
 impl AsRef<Planner> for Grid {
     fn as_ref(&self) -> &Planner {

@@ -1,11 +1,11 @@
-//! Changes to a map, and how they are told to whatever was derived from it.
+//! Changes to a map, and the record of each that its caches are repaired from.
 
 use super::costs::is_bad_cost;
 use super::{Costs, Geometry, Id, Map, Mask};
 use crate::support::Fallible;
 use crate::{Cell, Error, MAX_COST, Result};
 
-/// One change that has just been made. Every cache hears of edits in this form, one at a time.
+/// One change that has just been made. Every cache is repaired from these, one at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Edit {
     /// A cell's cost changed. A wall's is infinite.
@@ -104,6 +104,7 @@ impl Map {
                 return Err(Error::Invalid("a link must join two different cells".into()));
             }
         }
+        // Adding 0 turns −0 into 0.
         let (layout, cost) = (self.layout(), cost.map(|cost| cost + 0.0));
         let old = self.with_geometry(|it| Ok(it.set_link(layout, (from, to), cost)?))?;
         let [old, new] = [old, cost].map(|cost| cost.unwrap_or(f64::INFINITY));
@@ -120,7 +121,7 @@ impl Map {
         Ok(has_changed.then_some(Edit::Step { from, to, is_barred }))
     }
 
-    /// Lends the geometry, which a map has only while it needs one.
+    /// Changes the geometry, which is made for the first link or barred step and dropped with the last.
     fn with_geometry<R>(&mut self, change: impl FnOnce(&mut Geometry) -> Result<R>) -> Result<R> {
         let mut geometry = match self.geometry.take() {
             Some(geometry) => geometry,

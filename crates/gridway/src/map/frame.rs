@@ -1,6 +1,6 @@
 //! Where a map's cells lie in the world: an affine map from (row, col) to (x, y).
 
-use super::{Crs, CrsKind, Map, Rules, Shape, Spacing};
+use super::{Crs, CrsKind, Layout, Map, Rules, Shape, Spacing};
 use crate::{Cell, Error, Result};
 
 /// A place in the world, as (x, y).
@@ -8,6 +8,8 @@ pub type WorldPoint = (f64, f64);
 
 /// Rounding in a file's header is allowed this relative difference between a cell's sides.
 const SQUARE_TOLERANCE: f64 = 1e-6;
+/// Two rasters line up if their corners are within this share of a cell.
+const ALIGNMENT_TOLERANCE: f64 = 0.01;
 /// A point this near a cell's edge, in cells, is on it: 0.3 / 0.1 must give cell 3, not 2.
 const EDGE_TOLERANCE: f64 = 1e-7;
 
@@ -68,7 +70,7 @@ impl Frame {
         corner: Corner,
         [origin, col_step, row_step]: [WorldPoint; 3],
     ) -> Result<Self> {
-        shape.check_length(shape.cell_count())?;
+        Layout::new(shape)?;
         let (rows, cols, crs) = (shape.rows(), shape.cols(), Crs::default());
         Self { rows, cols, origin, corner, col_step, row_step, crs }.checked()
     }
@@ -100,6 +102,7 @@ impl Frame {
         let Self { origin: (x, y), col_step: (a, d), row_step: (b, e), .. } = *self;
         match (self.corner, self.rows as f64) {
             (Corner::TopLeft, _) => [a, b, x, d, e, y],
+            // Subtracting from 0 gives 0 where negating would give −0.
             (Corner::BottomLeft, rows) => [a, 0.0 - b, x + rows * b, d, 0.0 - e, y + rows * e],
         }
     }
@@ -150,23 +153,19 @@ impl Frame {
     /// The cell that holds a point. A point off the map is an error that states the map's extent.
     pub fn to_cell(&self, point: WorldPoint) -> Result<Cell> {
         let (along, across) = self.position(point);
-        let index = |position: f64, count: usize| {
-            let inside = (-EDGE_TOLERANCE..=count as f64 + EDGE_TOLERANCE).contains(&position);
-            inside.then(|| ((position + EDGE_TOLERANCE) as usize).min(count - 1))
+        let is_within = |position: f64, count: usize| {
+            (-EDGE_TOLERANCE..=count as f64 + EDGE_TOLERANCE).contains(&position)
         };
-        match (index(along, self.rows), index(across, self.cols), self.corner) {
-            (Some(row), Some(col), Corner::TopLeft) => Ok((row, col)),
-            (Some(row), Some(col), Corner::BottomLeft) => Ok((self.rows - 1 - row, col)),
-            _ => {
-                let first = self.to_world((self.rows - 1, 0));
-                let last = self.to_world((0, self.cols - 1));
-                Err(Error::OffMap(format!(
-                    "the point {},{} is off the map, whose {} x {} cells run from {:.3},{:.3} at \
-                     the bottom left to {:.3},{:.3} at the top right",
-                    point.0, point.1, self.rows, self.cols, first.0, first.1, last.0, last.1
-                )))
-            }
+        if is_within(along, self.rows) && is_within(across, self.cols) {
+            return self.nearest_cell(point);
         }
+        let [(x, y), (first_x, first_y), (last_x, last_y)] =
+            [point, self.to_world((0, 0)), self.to_world((self.rows - 1, self.cols - 1))];
+        Err(Error::OffMap(format!(
+            "the point {x},{y} is off the map, whose {} cells have their centres from \
+             {first_x:.3},{first_y:.3} to {last_x:.3},{last_y:.3}",
+            self.shape()
+        )))
     }
 
     /// The cell that holds a point or, if it is off the map, the cell at the edge beside it.
@@ -177,6 +176,31 @@ impl Frame {
             |position: f64, count: usize| ((position + EDGE_TOLERANCE) as usize).min(count - 1);
         let (row, col) = (index(along, self.rows), index(across, self.cols));
         Ok((if self.corner == Corner::TopLeft { row } else { self.rows - 1 - row }, col))
+    }
+
+    /// Refuses this raster if its cells do not lie on those of `map`, so that the two cannot be
+    /// read cell by cell together.
+    pub fn check_lines_up_with(&self, map: &Self) -> Result<()> {
+        let shorter_side = map.sides().into_iter().fold(f64::INFINITY, f64::min);
+        let is_apart = |cell| {
+            let (here, there) = (self.to_world(cell), map.to_world(cell));
+            libm::hypot(here.0 - there.0, here.1 - there.1) > ALIGNMENT_TOLERANCE * shorter_side
+        };
+        let fault = match self.crs.epsg.zip(map.crs.epsg) {
+            _ if self.shape() != map.shape() => {
+                format!("it has {} cells, and the map {}", self.shape(), map.shape())
+            }
+            Some((one, other)) if one != other => {
+                format!("it is in EPSG:{one}, and the map in EPSG:{other}")
+            }
+            _ if [(0, 0), (self.rows, 0), (0, self.cols)].into_iter().any(is_apart) => {
+                "its corners are elsewhere".to_owned()
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Invalid(format!(
+            "the raster does not line up with the map: {fault}; resample it with `gdalwarp -te -ts`"
+        )))
     }
 
     /// How many rows and columns a point is from the origin.
@@ -202,9 +226,14 @@ impl Frame {
         }))
     }
 
-    /// The sides of a cell, in the frame's own unit.
+    /// The width and the height of a cell, in the frame's own unit.
+    fn sides(&self) -> [f64; 2] {
+        [self.col_step, self.row_step].map(|(x, y)| libm::hypot(x, y))
+    }
+
+    /// The same as a spacing, if the cells are rectangles and their unit is not in doubt.
     fn spacing(&self) -> Result<Spacing> {
-        let [width, height] = [self.col_step, self.row_step].map(|(x, y)| libm::hypot(x, y));
+        let [width, height] = self.sides();
         let skew = self.col_step.0 * self.row_step.0 + self.col_step.1 * self.row_step.1;
         let reason = if self.crs.kind == CrsKind::MaybeDegrees {
             "the raster seems to be in degrees of longitude and latitude, but does not say; keep \
@@ -238,7 +267,7 @@ impl Frame {
 }
 
 impl Map {
-    /// Makes its lengths those of its frame on the ground.
+    /// Measures its steps in its frame's unit or, for degrees and Web Mercator, in metres.
     pub fn measure_on_ground(&mut self) -> Result<()> {
         let frame = self.places.as_ref().and_then(|places| places.frame.as_ref());
         let frame =

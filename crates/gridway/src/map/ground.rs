@@ -11,7 +11,7 @@ use crate::support::Fallible;
 /// About how many bytes can be copied in the time that it takes to put one obstacle in a table.
 const BYTES_PER_OBSTACLE: usize = 512;
 
-/// The places that obstacles take, in the form that is quickest to make.
+/// The cells that obstacles block, in whichever form is quicker to build.
 #[derive(Clone)]
 pub(crate) enum Blocked {
     /// A copy of the map's mask without them, which costs a search nothing more.
@@ -20,17 +20,24 @@ pub(crate) enum Blocked {
     Listed(Words),
 }
 
+/// A sparse bitset of ids.
 #[derive(Clone)]
-pub(crate) struct Words(FxHashMap<u32, u64>, Box<[u64; SIEVE]>);
+pub(crate) struct Words {
+    /// Each word of 64 ids that has had a member, by its number.
+    table: FxHashMap<u32, u64>,
+    /// Every word, ORed into the slot that its number hashes to, as in a Bloom filter. A bit that is
+    /// 0 here is 0 in the table, so most reads need no look-up.
+    filter: Box<[u64; FILTER_SLOTS]>,
+}
 
 impl Blocked {
-    /// None yet, with room for about `count` rows of an obstacle.
+    /// An empty set, in the form that suits about `count` calls to [`insert`](Self::insert).
     pub fn new(mask: &Mask, count: usize) -> Self {
         if (mask.open.memory_bytes() / BYTES_PER_OBSTACLE).saturating_sub(8) <= count {
             return Self::Masked(mask.clone());
         }
-        let words = FxHashMap::with_capacity_and_hasher(count, Default::default());
-        Self::Listed(Words(words, Box::new([0; SIEVE])))
+        let table = FxHashMap::with_capacity_and_hasher(count, Default::default());
+        Self::Listed(Words { table, filter: Box::new([0; FILTER_SLOTS]) })
     }
 
     #[inline]
@@ -42,8 +49,8 @@ impl Blocked {
                 Self::Masked(mask) => mask.open.write(start, count, 0),
                 Self::Listed(words) => {
                     let bits = ((1 << count) - 1) << (start % 64);
-                    *words.0.entry(start / 64).or_default() |= bits;
-                    words.1[sieve_place(start / 64)] |= bits;
+                    *words.table.entry(start / 64).or_default() |= bits;
+                    words.filter[filter_slot(start / 64)] |= bits;
                 }
             }
             start += count;
@@ -55,34 +62,35 @@ impl Blocked {
         match self {
             Self::Masked(mask) => mask.open.set(id, true),
             Self::Listed(words) => {
-                _ = words.0.entry(id / 64).and_modify(|word| *word &= !(1 << (id % 64)))
+                _ = words.table.entry(id / 64).and_modify(|word| *word &= !(1 << (id % 64)))
             }
         }
     }
 }
 
-/// The words of obstacles are also laid over each other in a sieve of this many. Where that shows
-/// no obstacle, the table need not be asked.
-const SIEVE: usize = 256;
+const FILTER_SLOTS: usize = 256;
 
 #[inline]
-fn sieve_place(word: u32) -> usize {
-    (word.wrapping_mul(0x9e37_79b9) >> (32 - SIEVE.ilog2())) as usize
+fn filter_slot(word: u32) -> usize {
+    (word.wrapping_mul(0x9e37_79b9) >> (32 - FILTER_SLOTS.ilog2())) as usize
 }
 
 impl Words {
     /// At least `count` bits from `id` upwards.
     #[inline]
     fn window(&self, id: Id, count: u32) -> u64 {
-        if id % 64 + count <= 64 && self.1[sieve_place(id / 64)] >> (id % 64) << (64 - count) == 0 {
+        if id % 64 + count <= 64
+            && self.filter[filter_slot(id / 64)] >> (id % 64) << (64 - count) == 0
+        {
             return 0;
         }
-        let word = |place| self.0.get(&place).copied().unwrap_or(0);
+        let word = |place| self.table.get(&place).copied().unwrap_or(0);
         let low = word(id / 64) >> (id % 64);
         if id % 64 + count <= 64 { low } else { low | word(id / 64 + 1) << (64 - id % 64) }
     }
 }
 
+/// What a search reads: a map, without the cells that obstacles block.
 #[derive(Clone, Copy)]
 pub(crate) struct Ground<'a> {
     /// For its rules and costs. A cell is open if `mask` has it and `listed` does not.
@@ -92,6 +100,7 @@ pub(crate) struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
+    /// The map with no obstacles.
     pub fn bare(map: &'a Map) -> Self {
         Self { map, mask: &map.mask, listed: None }
     }
@@ -135,7 +144,7 @@ impl<'a> Ground<'a> {
     pub fn obstacles(self) -> impl Iterator<Item = Id> {
         let words = self.map.mask.open.words().zip(self.mask.open.words());
         let masked = (0..).zip(words.map(|(all, left)| all ^ left));
-        let listed = self.listed.into_iter().flat_map(|words| &words.0);
+        let listed = self.listed.into_iter().flat_map(|words| &words.table);
         let listed = listed.map(|(&word, &bits)| (word, bits & self.mask.open.word(word as usize)));
         masked
             .chain(listed)

@@ -52,7 +52,7 @@ pub(crate) use stencil::{Delta, Point, Stencil, enclosing};
 pub(crate) use steps::Movement;
 
 use crate::support::scratch::Scratch;
-use crate::{Cell, Result};
+use crate::{Cell, Error, Result};
 
 /// Everything that decides which paths exist and what they cost, and nothing derived from that.
 #[derive(Clone)]
@@ -62,12 +62,13 @@ pub(crate) struct Map {
     pub rules: Rules,
     /// The cost that an edit takes to mean a wall, besides infinity and NaN.
     pub wall_value: Option<f64>,
-    /// Exact step lengths for uniform ground.
+    /// Whole-number step lengths, by which searches compare paths exactly on a uniform map.
     pub metric: Metric,
     /// The length of a straight step, where all are the same.
     pub unit: f64,
     /// Absent on a *square* map: a flat one of square cells, with 4 or 8 moves and nothing else.
     pub geometry: Option<Box<Geometry>>,
+    /// The start, goal and frame that came with the map.
     pub places: Option<Arc<Places>>,
     pub classes: Option<Arc<Classes>>,
     pub scratch: Scratch,
@@ -90,7 +91,8 @@ impl Map {
             classes: None,
             scratch,
         };
-        if map.shape().layers().is_some() {
+        // One layer alone, such as a raster's band, has no room for a ball or a cube, so it stays a floor.
+        if map.shape().layers().is_some_and(|layers| layers > 1) {
             map.set_rules(Rules { moves: Moves::TwentySix, ..rules })
                 .expect("a volume needs no more memory");
         }
@@ -129,6 +131,8 @@ impl Map {
         row_sizes: Option<RowSizes>,
     ) -> Result<()> {
         let rules = rules.checked(self.shape())?;
+        let has_two_sizes = rules.spacing.is_some() && row_sizes.is_some();
+        Error::forbid(has_two_sizes, "a spacing", "lengths measured on the ellipsoid")?;
         self.geometry = Geometry::of(self, &rules, relief, row_sizes)?;
         self.metric = Metric::without_ties(&rules, self.layout().cells());
         (self.rules, self.unit) = (rules, rules.spacing.map_or(1.0, |spacing| spacing.col));

@@ -1,9 +1,10 @@
 //! The length of the shortest way across open ground, for any set of steps.
 //!
-//! Take weights for the three axes such that no step, weighed, comes to more than its length. Then
-//! no path does either. The best such weights are the corners of the region that the steps allow,
-//! and the greatest of their sums is the usual Manhattan, octile or hex distance. It never falls by
-//! more than a step's length, so it is a consistent estimate for A*.
+//! Take a vector of weights whose dot product with each step is at most that step's length. Its dot
+//! product with the gap between two cells is then a lower bound on any path between them. Such
+//! vectors form a polyhedron, and the best bound is at one of its corners. With 8 moves, the corners
+//! (1, √2 − 1) and (√2 − 1, 1) give the octile distance. One step lowers the bound by no more than
+//! its length, so it is a consistent heuristic for A*.
 
 /// A change of layer, row and column.
 type Vector = [f64; 3];

@@ -1,4 +1,7 @@
 //! Exceptions to the lattice: links between any two cells, and barred steps between neighbours.
+//!
+//! A cell is *irregular* if a link, a barred step or a seam may change its steps. Searches look at
+//! these tables only at such cells.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -35,7 +38,7 @@ pub(crate) struct Passages {
     /// The cost of each link by (from, to), and by (to, from).
     links: [BTreeMap<(Id, Id), f64>; 2],
     barred: BTreeSet<(Id, Id)>,
-    /// How many reasons each irregular cell has for being so.
+    /// How many links, nearby barred steps and seams make each irregular cell so.
     reasons: FxHashMap<Id, i32>,
 }
 
@@ -74,7 +77,11 @@ impl Passages {
     pub(super) fn count_reason(&mut self, id: Id, change: i32) -> bool {
         let count = self.reasons.entry(id).or_default();
         *count += change;
-        *count > 0 || self.reasons.remove(&id).is_none()
+        let is_irregular = *count > 0;
+        if !is_irregular {
+            self.reasons.remove(&id);
+        }
+        is_irregular
     }
 
     pub(super) fn copy_into(&self, geometry: &mut Geometry, layout: Layout) -> Result<()> {
@@ -101,7 +108,7 @@ impl Geometry {
         (from, to): (Id, Id),
         cost: Option<f64>,
     ) -> Fallible<Option<f64>> {
-        self.mark_irregular(layout, from, self.is_irregular(from))?;
+        self.allocate_irregular(layout, from)?;
         let [outward, inward] = &mut self.passages.links;
         let old = match cost {
             Some(cost) => outward.insert((from, to), cost).and(inward.insert((to, from), cost)),
@@ -119,12 +126,12 @@ impl Geometry {
         step: (Id, Id),
         is_barred: bool,
     ) -> Fallible<bool> {
-        self.mark_irregular(layout, step.0, self.is_irregular(step.0))?;
+        self.allocate_irregular(layout, step.0)?;
         let barred = &mut self.passages.barred;
         if !(if is_barred { barred.insert(step) } else { barred.remove(&step) }) {
             return Ok(false);
         }
-        // Both ends of any step whose route takes this one are within a step of this one's start.
+        // This also bars the diagonal steps that pass it, whose ends are all within a step of its start.
         let (cell, reach) = (layout.cell(step.0), self.reach() as i32);
         let depth = self.stencil.strides.iter().map(|it| it.delta[0]).fold(0, i32::max);
         let flat = (-reach..=reach).flat_map(|row| (-reach..=reach).map(move |col| (row, col)));
@@ -134,6 +141,11 @@ impl Geometry {
             block.filter_map(|it| Some(layout.id(self.stencil.moved(cell, it)?))).collect();
         self.count_reasons(layout, near, if is_barred { 1 } else { -1 })?;
         Ok(true)
+    }
+
+    /// Makes the bitset of irregular cells before an edit, so that the edit cannot fail half made.
+    fn allocate_irregular(&mut self, layout: Layout, id: Id) -> Fallible<()> {
+        self.mark_irregular(layout, id, self.is_irregular(id))
     }
 
     fn count_reasons(

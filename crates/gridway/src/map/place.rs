@@ -1,4 +1,6 @@
-//! A cell's place by rows and by columns, from which a straight line is read a word at a time.
+//! Scans along a row or a column of a bitset, a word at a time.
+//!
+//! A column is read as a row of the transposed bitset, so a [`Place`] keeps a cell's id in both.
 
 use super::{Bits, Id, Layout, WINDOW, WINDOW_MASK};
 use crate::Cell;
@@ -36,7 +38,7 @@ impl Place {
         }
     }
 
-    /// The zeros in a straight line from the next cell on, or any number from `limit` up to that.
+    /// Counts the zeros in a straight line from the next cell on. Past `limit`, it may stop early.
     /// For north and south, `bits` are transposed. Their padding must be ones.
     #[inline(always)]
     pub fn count_zeros(self, bits: &Bits, direction: usize, limit: u32) -> u32 {

@@ -22,7 +22,7 @@ pub enum Moves {
     Six,
     /// Through the faces and the edges of a voxel.
     Eighteen,
-    /// Through the faces, edges and corners of a voxel: the default with layers.
+    /// Through the faces, edges and corners of a voxel: the default with several layers.
     TwentySix,
 }
 names!(
@@ -153,7 +153,7 @@ settings! {
     /// ```
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Rules {
-        /// Eight by default. A new grid with layers has 26, and a grid of hexes six.
+        /// Eight by default. A new grid of several layers has 26, and a grid of hexes six.
         pub moves: Moves = Moves::Eight,
         /// Strict by default. It has no effect without diagonal steps.
         pub corners: Corners = Corners::Strict,
@@ -196,10 +196,6 @@ impl Rules {
     /// ```
     pub fn with(mut self, changes: &[(&str, Value)]) -> Result<Self> {
         let given = |name| changes.iter().find(|it| it.0 == name && it.1 != Value::Default);
-        if let Some((_, preset)) = given("preset") {
-            let Preset::Gis = Preset::from_value("preset", preset)?;
-            (self.charge, self.corners) = (Charge::Mean, Corners::Squeeze);
-        }
         let had_hexes = self.hex.is_some();
         for (name, value) in changes.iter().filter(|(name, _)| *name != "preset") {
             // The default number of moves depends on the grid, whose own is kept.
@@ -207,6 +203,11 @@ impl Rules {
             if !is_kept && !self.set_field(name, value)? {
                 return Err(unknown("rule", name, Self::settings()));
             }
+        }
+        if let Some((_, preset)) = given("preset") {
+            let Preset::Gis = Preset::from_value("preset", preset)?;
+            self.charge = given("charge").map_or(Charge::Mean, |_| self.charge);
+            self.corners = given("corners").map_or(Corners::Squeeze, |_| self.corners);
         }
         if given("moves").is_some() {
             Error::forbid(self.hex.is_some() && self.moves != Moves::Six, "hex", OTHER_MOVES)?;
@@ -226,12 +227,12 @@ impl Rules {
                 Error::require((1e-9..=1e9).contains(&step), "spacing", step, "from 1e-9 to 1e9")?;
             }
         }
-        let is_bent = self.diagonal_cost != SQRT_2;
+        let has_diagonal_cost = self.diagonal_cost != SQRT_2;
         if let Some(hex) = self.hex {
             let is_default = matches!(self.moves, Moves::Six | Moves::Eight | Moves::TwentySix);
             Error::forbid(!is_default, "hex", OTHER_MOVES)?;
             self.moves = Moves::Six;
-            Error::forbid(is_bent, "hex", "a diagonal cost")?;
+            Error::forbid(has_diagonal_cost, "hex", "a diagonal cost")?;
             Error::forbid(self.corners != Corners::Strict, "hex", "a corner rule")?;
             Error::forbid(self.is_oblong(), "hex", "an oblong spacing")?;
             let ([wraps_rows, wraps_cols], is_odd) = (self.wraps(), |side: usize| side % 2 == 1);
@@ -244,14 +245,26 @@ impl Rules {
         }
         let is_flat = shape.layers().is_none();
         Error::forbid(is_flat && self.is_volume(), "6, 18 or 26 moves", "a grid without layers")?;
-        let is_unknown = self.spacing.is_some_and(|spacing| spacing.layer.is_none());
-        Error::forbid(self.is_volume() && is_unknown, "a volume", "a spacing of two numbers")?;
-        let is_extra =
+        let lacks_layer_step = self.spacing.is_some_and(|spacing| spacing.layer.is_none());
+        Error::forbid(
+            self.is_volume() && lacks_layer_step,
+            "a volume",
+            "a spacing of two numbers",
+        )?;
+        let has_layer_step =
             self.spacing.is_some_and(|it| it.layer.is_some() && it != Spacing::even(it.col));
-        Error::forbid(is_flat && is_extra, "a flat grid", "a spacing of three numbers")?;
-        Error::forbid(is_bent && self.is_oblong(), "a diagonal cost", "an oblong spacing")?;
-        Error::forbid(is_bent && self.moves == Moves::Sixteen, "a diagonal cost", "16 moves")?;
-        let is_between = is_bent && self.diagonal_cost != 1.0;
+        Error::forbid(is_flat && has_layer_step, "a flat grid", "a spacing of three numbers")?;
+        Error::forbid(
+            has_diagonal_cost && self.is_oblong(),
+            "a diagonal cost",
+            "an oblong spacing",
+        )?;
+        Error::forbid(
+            has_diagonal_cost && self.moves == Moves::Sixteen,
+            "a diagonal cost",
+            "16 moves",
+        )?;
+        let is_between = has_diagonal_cost && self.diagonal_cost != 1.0;
         Error::forbid(
             is_between && self.is_volume(),
             "a diagonal cost other than 1 or √2",

@@ -27,9 +27,9 @@ pub struct Path {
 /// What a path knows about each of its steps.
 #[derive(Clone, Debug)]
 enum Steps {
-    /// Straight or diagonal lines join the waypoints, and a unit of length costs `rate` all along.
+    /// On a uniform square map, the waypoints give the cells, and a unit of length costs `rate`.
     Even { diagonal: f64, rate: f64 },
-    /// Such lines join them, and these are the totals at each cell.
+    /// On a weighted square map, the waypoints give the cells, and these are the totals at each.
     Priced(Box<[f64]>),
     /// On a map that is not square, each cell and the total there.
     Listed(Box<(Vec<Cell>, Vec<f64>)>),

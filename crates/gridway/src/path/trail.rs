@@ -44,11 +44,18 @@ impl Path {
     pub(crate) fn through(stencil: Option<&Stencil>, cells: Vec<Cell>, totals: Vec<f64>) -> Self {
         let point =
             |cell: Cell| stencil.map_or([0.0, cell.0 as f64, cell.1 as f64], |it| it.point(cell));
+        // Two links or seams in a row may point the same way, but no straight line crosses them.
+        let is_jump = |from: Cell, to: Cell, step: Point| {
+            let in_layer = [0, to.0 as i32 - from.0 as i32, to.1 as i32 - from.1 as i32];
+            let delta = if step[0] == 0.0 { in_layer } else { step.map(|size| size as i32) };
+            step.iter().any(|size| size.abs() > 2.0)
+                || stencil.is_some_and(|it| it.strides.iter().all(|stride| stride.delta != delta))
+        };
         let (mut waypoints, mut last_step) = (Vec::new(), None);
         for pair in cells.windows(2) {
             let (from, to) = (point(pair[0]), point(pair[1]));
             let step: Point = std::array::from_fn(|axis| to[axis] - from[axis]);
-            if last_step.replace(step) != Some(step) || step.iter().any(|size| size.abs() > 2.0) {
+            if last_step.replace(step) != Some(step) || is_jump(pair[0], pair[1], step) {
                 waypoints.push(pair[0]);
             }
         }
@@ -64,7 +71,7 @@ impl Path {
     }
 }
 
-/// A path over a square map that is being written down, from either end.
+/// Builds a path over a square map from either end, and merges the legs that point the same way.
 pub(crate) struct Trail {
     waypoints: Vec<Cell>,
     end: Cell,

@@ -75,7 +75,7 @@ impl Planner {
         self.uniform.index.is_some() || self.terrain.index.is_some()
     }
 
-    /// Tells every cache of a change that has just been made to the map.
+    /// Repairs every cache after a change that has just been made to the map.
     pub fn repair(&mut self, edit: Edit) {
         self.journal.record(edit);
         self.terrain.repair(&self.map, edit);
@@ -97,7 +97,7 @@ impl Planner {
         self.set_up_rest()
     }
 
-    /// The same, but for the caches of terrain.
+    /// Builds every cache except those for terrain.
     fn set_up_rest(&mut self) -> Fallible<()> {
         if self.uniform.is_edited {
             (self.regions, self.uniform) = Default::default();
@@ -113,7 +113,7 @@ impl Planner {
         strategy.for_walls.map_or(Ok(()), |engine| self.set_up_walls(engine))
     }
 
-    /// The engine that has the last word on a plain query.
+    /// The engine that answers a query with no options, if no shortcut finds the path first.
     pub fn engine(&self) -> Fallible<Engine> {
         Ok(choose::choose(self)?.engine)
     }

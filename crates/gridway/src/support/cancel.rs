@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::{Fallible, Halt};
 
-type Question = Arc<dyn Fn() -> bool + Send + Sync>;
+type StopCheck = Arc<dyn Fn() -> bool + Send + Sync>;
 
 thread_local! {
-    static SHOULD_STOP: Cell<Option<Question>> = const { Cell::new(None) };
+    static SHOULD_STOP: Cell<Option<StopCheck>> = const { Cell::new(None) };
 }
 
 /// Runs `work`, and asks `should_stop` every millisecond or so during the queries that it makes.
@@ -25,38 +25,38 @@ pub fn cancellable<R>(
     should_stop: impl Fn() -> bool + Send + Sync + 'static,
     work: impl FnOnce() -> R,
 ) -> R {
-    let _watch = Watch::begin(Some(Arc::new(should_stop)));
+    let _scope = StopScope::begin(Some(Arc::new(should_stop)));
     work()
 }
 
 /// Runs work that must not be left half done.
 pub(crate) fn uncancellable<R>(work: impl FnOnce() -> R) -> R {
-    let _watch = Watch::begin(None);
+    let _scope = StopScope::begin(None);
     work()
 }
 
-/// Replaces this thread's question until it is dropped.
-pub(super) struct Watch(Option<Question>);
+/// Replaces this thread's check, and puts the old one back when it is dropped.
+pub(super) struct StopScope(Option<StopCheck>);
 
-impl Watch {
-    pub fn begin(question: Option<Question>) -> Self {
-        Self(SHOULD_STOP.replace(question))
+impl StopScope {
+    pub fn begin(check: Option<StopCheck>) -> Self {
+        Self(SHOULD_STOP.replace(check))
     }
 
-    /// This thread's question, for the threads that help it.
+    /// This thread's check, for the threads that help it.
     #[cfg(feature = "parallel")]
-    pub fn current() -> Option<Question> {
+    pub fn current() -> Option<StopCheck> {
         Self::begin(None).0.clone()
     }
 }
 
-impl Drop for Watch {
+impl Drop for StopScope {
     fn drop(&mut self) {
         SHOULD_STOP.set(self.0.take());
     }
 }
 
-/// Counts the turns of a loop, and asks now and then whether to stop.
+/// Counts the iterations of a loop, and asks now and then whether to stop.
 #[derive(Default)]
 pub(crate) struct Checkpoint(u32);
 
@@ -70,17 +70,17 @@ impl Checkpoint {
         Self::at(self.0.wrapping_sub(1) as usize)
     }
 
-    /// For a loop that counts its own turns, from 0.
+    /// For a loop that counts its own iterations, from 0.
     #[inline(always)]
     pub fn at(turn: usize) -> Fallible<()> {
         if (turn as u32).wrapping_add(1).is_multiple_of(Self::TURNS) { Self::now() } else { Ok(()) }
     }
 
-    /// For a loop whose every turn is long, such as one over rows.
+    /// For a loop whose every iteration is long, such as one over rows.
     #[cold]
     pub fn now() -> Fallible<()> {
-        // The question may run queries of its own, which must not ask it again.
-        let outer = Watch::begin(None);
+        // The check may run queries of its own, which must not call it again.
+        let outer = StopScope::begin(None);
         if outer.0.as_ref().is_some_and(|should_stop| should_stop()) {
             return Err(Halt::Cancelled);
         }

@@ -12,7 +12,7 @@ use super::Fallible;
 pub(crate) struct Lazy<T> {
     /// A value that a query has built.
     published: OnceBox<Arc<T>>,
-    /// The same once it has been borrowed for an edit, which `OnceBox` does not allow.
+    /// The value moves here for its first edit, because `OnceBox` gives no mutable access.
     owned: Option<Arc<T>>,
 }
 

@@ -1,4 +1,5 @@
-//! Lists of little-endian numbers, each with its length before it and its checksum after it.
+//! The building block of a .gwi file: a list of little-endian numbers, with its length before it
+//! and its checksum after it.
 
 use std::io::{self, Read, Write};
 

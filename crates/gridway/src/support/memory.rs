@@ -17,7 +17,7 @@ pub(crate) fn filled<T: Clone>(count: usize, item: T) -> Fallible<Vec<T>> {
     Ok(items)
 }
 
-/// Zeros, for which the system lends no memory until they are touched.
+/// Zeros, whose pages take no physical memory until they are written.
 pub(crate) fn zeroed<T: bytemuck::Zeroable>(count: usize) -> Fallible<Vec<T>> {
     bytemuck::try_zeroed_vec(count).map_err(|()| Halt::OutOfMemory)
 }

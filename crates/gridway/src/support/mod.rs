@@ -1,4 +1,4 @@
-//! What every other folder needs and is not about paths: errors, memory, threads and names.
+//! Utilities that know nothing of paths: errors, memory, threads, and settings by name.
 
 pub(crate) mod cancel;
 mod error;

@@ -26,14 +26,14 @@ pub(crate) fn map<R: Send, E: From<Halt> + Send>(
     {
         use rayon::prelude::*;
 
-        use super::cancel::Watch;
+        use super::cancel::StopScope;
 
         /// Lists of queries often rise in difficulty, so short runs keep every thread busy.
         const RUNS: usize = 256;
-        let question = Watch::current();
+        let check = StopScope::current();
         let numbers = (0..count).into_par_iter().with_max_len(count / RUNS + 1);
         return numbers
-            .map_init(|| Watch::begin(question.clone()), |_, number| piece(number))
+            .map_init(|| StopScope::begin(check.clone()), |_, number| piece(number))
             .collect();
     }
     (0..count).map(piece).collect()

@@ -1,7 +1,7 @@
 //! Working memory that the next query reuses.
 //!
-//! It leaves its pool while it is lent. So a search inside an observer gets its own, and a search
-//! that fails or panics drops it rather than handing it on half-written.
+//! A pool holds buffers by their type. A search takes one out, and puts it back only if it succeeds.
+//! So a search that starts inside another gets its own, and none inherits a half-written buffer.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -60,7 +60,7 @@ impl Scratch {
         THREAD_POOL.take();
     }
 
-    /// It does without a pool that is locked, as after a fork it could stay locked for ever.
+    /// Gives `None` if the map's pool is locked. It never waits, as after a fork that could be for ever.
     #[inline]
     fn with_pool<R>(&self, work: impl FnOnce(&mut Pool) -> R) -> Option<R> {
         match &self.0 {

@@ -59,6 +59,7 @@ fn checked(cost: f64, owner: std::fmt::Arguments) -> Result<f64> {
             "the cost of {owner} is {cost:?}; a cost is from 0 to {MAX_COST:e}, or infinite for a wall"
         )));
     }
+    // Adding 0 turns −0 into 0.
     Ok(if cost.is_nan() { f64::INFINITY } else { cost + 0.0 })
 }
 
