@@ -110,3 +110,9 @@ test("one call takes rules and options together", () => {
   assert.equal(findPath(open(3, 3), [0, 0], [2, 0], { moves: 4, obstacles: [[1, 0]] }).cost, 4);
   assert.equal(findPath(Uint8Array.of(1, 0, 1), [0, 0], [0, 2], { shape: [1, 3] }), null);
 });
+
+test("a file of version 1 keeps its place in the world when it is saved again", () => {
+  const old = readFileSync(new URL("../../crates/gridway-io/tests/fixtures/gwi/raster.gwi", import.meta.url));
+  const easting = Buffer.from(Float64Array.of(500000).buffer);
+  assert(Buffer.from(Grid.fromBytes(old).toBytes()).includes(easting));
+});
