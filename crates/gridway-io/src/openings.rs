@@ -12,6 +12,9 @@ use crate::{Error, Map, Margin, Result};
 /// A margin is paper, with perhaps a caption. Ground with more walls than this is part of the map.
 const MOST_WALLS_IN_MARGIN: f64 = 0.1;
 
+/// Some rows and columns.
+type Block = (Range<usize>, Range<usize>);
+
 /// The two openings in a maze's outer wall.
 ///
 /// ```
@@ -41,14 +44,21 @@ impl Openings {
             let count = outline.openings.len();
             Error::Request(format!("the outer wall has {count} openings, not two"))
         })?;
-        Ok(Self { start, goal, fenced: outline.fence(grid)? })
+        let fenced = outline.margin(grid).map(|blocks| walled(grid, blocks)).transpose()?;
+        Ok(Self { start, goal, fenced })
     }
 }
 
 impl Map {
     /// Takes a maze's two openings as its ends unless it marks others, and closes its margin
     /// unless that is to be open. A map that is not plainly a maze is closed only if asked.
-    pub(crate) fn enclose(&mut self, outline: &Outline, margin: Option<Margin>) -> Result<()> {
+    /// `wall_off` does what [`walled`] does.
+    pub(crate) fn enclose(
+        &mut self,
+        outline: &Outline,
+        margin: Option<Margin>,
+        wall_off: impl FnOnce(&Grid, Vec<Block>) -> Result<Grid>,
+    ) -> Result<()> {
         if margin.is_none() && !outline.is_maze {
             return Ok(());
         }
@@ -62,10 +72,9 @@ impl Map {
         let keeps_marks = |fenced: &Grid| {
             margin.is_some() || self.start.iter().chain(&self.goal).all(|&end| fenced.is_open(end))
         };
-        // A grid for one call has nothing to repair at each cell, so it is filled ten times as fast.
-        let bare = self.grid.clone().with_setup(Setup::OneCall);
-        if let Some(fenced) = outline.fence(&bare)?.filter(keeps_marks) {
-            let unfenced = std::mem::replace(&mut self.grid, fenced.with_setup(Setup::default()));
+        let fenced = outline.margin(&self.grid).map(|blocks| wall_off(&self.grid, blocks));
+        if let Some(fenced) = fenced.transpose()?.filter(keeps_marks) {
+            let unfenced = std::mem::replace(&mut self.grid, fenced);
             self.unfenced = margin.is_none().then_some(unfenced);
         }
         Ok(())
@@ -76,17 +85,32 @@ impl Map {
 pub(crate) struct WallCounts {
     in_row: Vec<u32>,
     in_col: Vec<u32>,
+    /// What the latest rows add to `in_col`. Adding bytes is four times as quick as adding words.
+    recent: Vec<u8>,
 }
 
 impl WallCounts {
+    /// A byte can count this many walls, and they fill whole vectors.
+    const BATCH: usize = 224;
+
     pub fn new(cols: usize) -> Self {
-        Self { in_row: Vec::new(), in_col: vec![0; cols] }
+        Self { in_row: Vec::new(), in_col: vec![0; cols], recent: vec![0; cols] }
     }
 
-    pub fn add_row(&mut self, open: &[bool]) {
-        let walls = open.iter().map(|&open| u32::from(!open));
-        self.in_col.iter_mut().zip(walls.clone()).for_each(|(count, wall)| *count += wall);
-        self.in_row.push(walls.sum());
+    /// Adds a row in which 1 is open and 0 is a wall.
+    pub fn add_row(&mut self, open: &[u8]) {
+        self.recent.iter_mut().zip(open).for_each(|(count, open)| *count += open ^ 1);
+        let sums = open.chunks(Self::BATCH).map(|batch| u32::from(batch.iter().sum::<u8>()));
+        self.in_row.push(open.len() as u32 - sums.sum::<u32>());
+        if self.in_row.len().is_multiple_of(Self::BATCH) {
+            self.settle();
+        }
+    }
+
+    fn settle(&mut self) {
+        for (count, recent) in self.in_col.iter_mut().zip(&mut self.recent) {
+            *count += u32::from(std::mem::take(recent));
+        }
     }
 }
 
@@ -106,13 +130,14 @@ impl Outline {
         let (mut counts, mut open) = (WallCounts::new(grid.cols()), Vec::new());
         for row in 0..grid.rows() {
             open.clear();
-            open.extend((0..grid.cols()).map(|col| grid.is_open((row, col))));
+            open.extend((0..grid.cols()).map(|col| u8::from(grid.is_open((row, col)))));
             counts.add_row(&open);
         }
-        Self::new(grid, &counts)
+        Self::new(grid, counts)
     }
 
-    pub fn new(grid: &Grid, counts: &WallCounts) -> Option<Self> {
+    pub fn new(grid: &Grid, mut counts: WallCounts) -> Option<Self> {
+        counts.settle();
         let (down, across) = (mostly_wall(&counts.in_row)?, mostly_wall(&counts.in_col)?);
         let sides = sides(&down, &across);
         let is_wall = |side: &Vec<Cell>| {
@@ -141,9 +166,9 @@ impl Outline {
         Some((first.min(second), first.max(second)))
     }
 
-    /// The grid with its margin walled off, if it has one. A lane stays open from each opening to
-    /// the edge, so that a path may start or end in front of it.
-    fn fence(&self, grid: &Grid) -> Result<Option<Grid>> {
+    /// The margin, if there is one. It leaves out a lane from each opening to the edge, so that a
+    /// path may start or end in front of it.
+    fn margin(&self, grid: &Grid) -> Option<Vec<Block>> {
         let (rows, cols) = (grid.rows(), grid.cols());
         let Self { down, across, .. } = self;
         let cells = || self.openings.iter().flatten();
@@ -157,12 +182,17 @@ impl Outline {
             let lanes = cells().filter(|cell| cell.1 == side).map(|cell| cell.0);
             blocks.extend(between(down.clone(), lanes).map(|span| (span, beyond.clone())));
         }
-        let mut fenced = None;
-        for (down, across) in blocks.into_iter().filter(|(a, b)| !a.is_empty() && !b.is_empty()) {
-            fenced.get_or_insert_with(|| grid.clone()).fill(down, across, f64::INFINITY)?;
-        }
-        Ok(fenced)
+        blocks.retain(|(down, across)| !down.is_empty() && !across.is_empty());
+        (!blocks.is_empty()).then_some(blocks)
     }
+}
+
+/// A copy of a grid in which some blocks are wall.
+pub(crate) fn walled(grid: &Grid, blocks: Vec<Block>) -> Result<Grid> {
+    // A grid for one call has nothing to repair at each cell, so it is filled ten times as fast.
+    let mut grid = grid.clone().with_setup(Setup::OneCall);
+    blocks.into_iter().try_for_each(|(down, across)| grid.fill(down, across, f64::INFINITY))?;
+    Ok(grid.with_setup(Setup::default()))
 }
 
 /// The parts of `span` that lie between the `gaps`. Some may be empty.

@@ -8,9 +8,6 @@ use super::{LoadOptions, load};
 use crate::read::{self, projection};
 use crate::{Error, Format, Map, Result, add_links};
 
-/// Two rasters line up if their corners are within this share of a cell.
-const ALIGNMENT: f64 = 0.01;
-
 /// The map that `read` gives, with all that the options ask for. `name` is its file's.
 pub(crate) fn finish(
     name: &str,
@@ -129,28 +126,12 @@ fn in_metres(grid: Grid) -> Result<Grid> {
 /// Checks that a raster has a map's shape and, if both have coordinates, lies on the same ground.
 pub(crate) fn aligned(raster: &Map, map: &Map) -> Result<()> {
     let (given, shape) = (raster.grid.shape(), map.grid.shape());
-    let fault = match (&raster.frame, &map.frame) {
-        _ if given != shape => format!("it has {given} cells, and the map {shape}"),
-        (Some(one), Some(other)) => {
-            let [a, b, _, d, e, _] = other.transform();
-            let slack = ALIGNMENT * a.hypot(d).min(b.hypot(e));
-            let is_apart = |cell| {
-                let (here, there) = (one.to_world(cell), other.to_world(cell));
-                (here.0 - there.0).hypot(here.1 - there.1) > slack
-            };
-            match one.crs().epsg.zip(other.crs().epsg) {
-                Some((one, other)) if one != other => {
-                    format!("it is in EPSG:{one}, and the map in EPSG:{other}")
-                }
-                _ if [(0, 0), (shape.rows(), 0), (0, shape.cols())].into_iter().any(is_apart) => {
-                    "its corners are elsewhere".to_owned()
-                }
-                _ => return Ok(()),
-            }
-        }
-        _ => return Ok(()),
-    };
-    Err(Error::invalid(format!(
-        "the raster does not line up with the map: {fault}; resample it with `gdalwarp -te -ts`"
-    )))
+    match (&raster.frame, &map.frame) {
+        _ if given != shape => Err(Error::invalid(format!(
+            "the raster does not line up with the map: it has {given} cells, and the map {shape}; \
+             resample it with `gdalwarp -te -ts`"
+        ))),
+        (Some(one), Some(other)) => Ok(one.check_lines_up_with(other)?),
+        _ => Ok(()),
+    }
 }

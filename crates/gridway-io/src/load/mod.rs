@@ -7,11 +7,10 @@ mod options;
 use std::io::Read;
 use std::path::Path;
 
-pub(crate) use finish::aligned;
-pub(crate) use finish::finish;
+pub(crate) use finish::{aligned, finish};
 pub use options::{LoadOptions, Margin, Unknown};
 
-use crate::openings::Outline;
+use crate::openings::{Outline, walled};
 use crate::read::signature::{Signature, is_ros_map, is_tiled};
 use crate::read::{self, esri, letters, movingai, npy, table, text, text_maze, voxels};
 use crate::{Error, Map, Result, prepared};
@@ -59,17 +58,7 @@ fn read_file(path: &Path, options: &LoadOptions) -> Result<Map> {
 /// No file is opened, so a ROS map, which refers to its picture, needs [`load`]. So does a
 /// GeoTIFF that has an .aux.xml or .msk file beside it.
 pub fn load_bytes(name: &str, bytes: &[u8], options: &LoadOptions) -> Result<Map> {
-    load_bytes_at(name, bytes, None, options)
-}
-
-/// [`load_bytes`] for bytes that may have come from a file, beside which others are looked for.
-pub(crate) fn load_bytes_at(
-    name: &str,
-    bytes: &[u8],
-    path: Option<&Path>,
-    options: &LoadOptions,
-) -> Result<Map> {
-    finish(name, options, |options| parse(bytes, path, options))
+    finish(name, options, |options| parse(bytes, None, options))
 }
 
 /// Reads a file if the Cargo feature with its reader is on, and otherwise refuses it.
@@ -87,7 +76,8 @@ macro_rules! if_built {
     }};
 }
 
-fn parse(bytes: &[u8], path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
+/// The map as its reader gives it. Other files are looked for beside `path`.
+pub(crate) fn parse(bytes: &[u8], path: Option<&Path>, options: &LoadOptions) -> Result<Map> {
     match Signature::of(bytes) {
         None => parse_text(&text::decode(bytes)?, path, options),
         Some(Signature::Index) => prepared::read(bytes),
@@ -112,7 +102,7 @@ fn with_margin(mut map: Map, options: &LoadOptions) -> Result<Map> {
         return Err(Error::invalid("--margin cannot be combined with layers"));
     }
     if let Some(outline) = options.margin.and_then(|_| Outline::of(&map.grid)) {
-        map.enclose(&outline, options.margin)?;
+        map.enclose(&outline, options.margin, walled)?;
     }
     Ok(map)
 }

@@ -21,6 +21,14 @@ pub(super) struct Extra {
     pub kind: ExtraKind,
 }
 
+impl Extra {
+    /// Whether a name is one of its own, whatever the letter case and punctuation.
+    pub fn is_named(&self, name: &str) -> bool {
+        let name = plain(name);
+        self.names.iter().any(|own| plain(own) == name)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum ExtraKind {
     Required,
@@ -69,7 +77,7 @@ impl Wanted {
 
     fn parse(self, name: &str, one_is_goal: bool) -> Option<Name> {
         let name = plain(name);
-        let extra = self.extras.iter().position(|it| it.names.iter().any(|n| plain(n) == name));
+        let extra = self.extras.iter().position(|it| it.is_named(&name));
         match (extra, self.places) {
             (Some(extra), _) => Some(Name { role: EXTRA + extra, end_word: "", is_cell: false }),
             (None, 0) => None,

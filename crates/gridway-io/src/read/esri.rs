@@ -74,7 +74,12 @@ fn read_cells(
         (count, line_count, last_line) = (count + numbers.row.len(), line_count + 1, line.number);
         ragged = ragged.and_then(|()| check_width(line, numbers.row.len(), cols));
         if let Some(builder) = builder.as_mut().filter(|_| count <= rows * cols) {
-            pending.extend_from_slice(&numbers.row);
+            // A line is nearly always a whole row, which then needs no copy.
+            if pending.is_empty() {
+                std::mem::swap(&mut pending, &mut numbers.row);
+            } else {
+                pending.extend_from_slice(&numbers.row);
+            }
             let whole_rows = pending.len() - pending.len() % cols;
             let pushed = pending.chunks_exact(cols).try_for_each(|row| builder.push(row));
             pushed

@@ -158,7 +158,7 @@ impl Numbers {
     /// Reads a line of bare numbers into `row`, or gives false.
     pub fn read_plain(&mut self, line: Line) -> bool {
         self.row.clear();
-        self.point = self.point || line.text.contains('.');
+        self.point = self.point || memchr::memchr(b'.', line.text.as_bytes()).is_some();
         !(self.comma && self.point)
             && push_numbers(line.text.as_bytes(), self.separator.0, &mut self.row)
     }

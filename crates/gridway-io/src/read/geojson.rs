@@ -4,7 +4,7 @@ use gridway::{Crs, CrsKind, Frame};
 use serde_json::Value;
 
 use super::json::{self, items};
-use super::sources::Sources;
+use super::sources::{INITIAL, Sources};
 use crate::error::quote;
 use crate::{Error, Map, Point, Result};
 
@@ -42,13 +42,7 @@ fn collect(
     let positions = match value["type"].as_str().unwrap_or_default() {
         "Point" => std::slice::from_ref(&value["coordinates"]),
         "MultiPoint" => items(&value["coordinates"]),
-        "Feature" => {
-            let initial = &value["properties"]["initial"];
-            if !initial.is_null() && !initial.is_number() {
-                return Err(Error::invalid("a feature's `initial` is not a number"));
-            }
-            return collect(&value["geometry"], initial.as_f64(), points);
-        }
+        "Feature" => return collect(&value["geometry"], initial_cost(value)?, points),
         "FeatureCollection" | "GeometryCollection" => {
             let mut members = items(&value["features"]).iter().chain(items(&value["geometries"]));
             return members.try_for_each(|member| collect(member, initial, points));
@@ -66,6 +60,20 @@ fn collect(
         points.push((point.ok_or_else(|| Error::invalid("a point needs two numbers"))?, initial));
     }
     Ok(())
+}
+
+/// The property is named as a table's column is. Tools that convert a table may leave it as text.
+fn initial_cost(feature: &Value) -> Result<Option<f64>> {
+    let mut properties = feature["properties"].as_object().into_iter().flatten();
+    let Some((name, value)) = properties.find(|it| INITIAL.is_named(it.0)) else { return Ok(None) };
+    let cost = match value.as_str().map(str::trim) {
+        None if value.is_null() => return Ok(None),
+        Some("") => return Ok(None),
+        Some(text) => text.parse().ok().filter(|cost: &f64| cost.is_finite()),
+        None => value.as_f64(),
+    };
+    let not_number = || Error::invalid(format!("a feature's {} is not a number", quote(name)));
+    cost.map(Some).ok_or_else(not_number)
 }
 
 /// What brings the file's points into the map's coordinates.

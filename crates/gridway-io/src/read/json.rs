@@ -2,10 +2,18 @@
 
 use serde_json::Value;
 
+use super::text::{Line, Lines};
 use crate::{Error, Result};
 
+/// JSON allows no comment or Markdown fence above it, but such a file is still meant as JSON, and
+/// [`parse`] says best what is wrong with it.
 pub(super) fn recognises(text: &str) -> bool {
-    text.trim_start().strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'))
+    let mut lines = Lines::new(text);
+    let is_remark = |line: Line| line.text.starts_with("//") || line.text.starts_with("```");
+    while lines.clone().next().is_some_and(is_remark) {
+        lines.next();
+    }
+    lines.rest.trim_start().strip_prefix('{').is_some_and(|it| it.trim_start().starts_with('"'))
 }
 
 pub(super) fn parse(text: &str) -> Result<Value> {

@@ -3,6 +3,7 @@
 use gridway::{Grid, Way};
 
 use super::columns::{Columns, Extra, ExtraKind, Wanted};
+use super::fields::{Separator, check_points};
 use super::text;
 use crate::{Error, Result};
 
@@ -30,6 +31,9 @@ fn add(grid: &mut Grid, text: &str) -> Result<()> {
     let wanted = Wanted { places: 2, extras: &EXTRAS, has_layers, in_world: false };
     let columns =
         Columns::find(text, wanted)?.ok_or_else(|| Error::invalid("the file is empty"))?;
+    if columns.sheet.separator == Separator::SEMICOLON {
+        check_points(columns.sheet.rows())?;
+    }
     for record in columns.records() {
         let record = record?;
         let (from, to) =

@@ -56,8 +56,8 @@ fn code_of_name(upper: &str, kind: CrsKind) -> Option<u32> {
     number.parse().ok().filter(|number| (1..=60).contains(number)).map(|number: u32| first + number)
 }
 
-/// A frame whose file names no system, marked if it may be in degrees. Small cells within the globe's range of angles may be degrees,
-/// and so may a map that is exactly 360 wide.
+/// A frame whose file names no system, marked if it may be in degrees. Small cells within the
+/// globe's range of angles may be degrees, and so may a map that is exactly 360 wide.
 pub fn unstated(frame: Frame) -> Frame {
     let is_suspect = frame.upright().is_some_and(|((x, y), (width, height))| {
         let shape = frame.shape();

@@ -1,13 +1,12 @@
 //! Lists of queries: Moving AI scenarios, and tables of `from_row,from_col,to_row,to_col`.
 
 use std::fmt::Write;
-use std::ops::Range;
 use std::path::Path;
 
 use gridway::{Cell, Grid, Shape};
 
 use super::columns::{Columns, Wanted};
-use super::fields::Separator;
+use super::fields::{Separator, parse};
 use super::records::{Located, locate};
 use super::{scenario, text};
 use crate::{Error, Frame, Result};
@@ -32,12 +31,12 @@ pub struct Queries {
     /// cells means that there is no path.
     pub lengths: Option<Vec<f64>>,
     name: String,
-    /// Each row's line number, and its place in `text`.
-    rows: Vec<(usize, Range<usize>)>,
+    /// Each row's line number, and where it ends in `text`.
+    rows: Vec<(usize, usize)>,
     text: String,
     separator: Separator,
-    /// The same number of them for each row.
-    coordinates: Vec<f64>,
+    /// The columns of the start's numbers, and then of the goal's.
+    coordinate_columns: Vec<usize>,
     header: Vec<String>,
     other_columns: Vec<usize>,
     /// The (rows, cols) of the map that a scenario was made for.
@@ -102,7 +101,7 @@ impl Queries {
 
     /// A query's row as it was given, with one field for each name in the header.
     pub fn fields(&self, index: usize) -> Vec<String> {
-        let mut fields = self.separator.texts(&self.text[self.rows[index].1.clone()]);
+        let mut fields = self.separator.texts(self.row(index));
         fields.resize(self.header.len(), String::new());
         fields
     }
@@ -110,8 +109,14 @@ impl Queries {
     /// A query's start and then its goal, as they were given: each is any layer, and then row and
     /// column, or x and y.
     pub fn coordinates(&self, index: usize) -> Vec<f64> {
-        let count = self.coordinates.len() / self.rows.len();
-        self.coordinates[index * count..][..count].to_vec()
+        let fields = self.separator.split(self.row(index));
+        let number = |&column: &usize| fields.get(column).and_then(|field| parse(field));
+        self.coordinate_columns.iter().map(|column| number(column).unwrap_or(f64::NAN)).collect()
+    }
+
+    fn row(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |before| self.rows[before].1);
+        &self.text[start..self.rows[index].1]
     }
 
     /// The columns that hold no coordinate.
@@ -171,8 +176,9 @@ impl Queries {
         read.map(|()| queries).map_err(|error| error.in_file(name))
     }
 
-    /// Adds a query whose row is in `text` from `start` on.
-    fn push(&mut self, ends: [Located; 2], line: usize, start: usize) {
+    /// Adds a query whose row has just been added to `text`.
+    #[inline]
+    fn push(&mut self, ends: [Located; 2], line: usize) {
         let [from, to] = ends.map(|end| {
             end.unwrap_or_else(|error| {
                 if let Error::Invalid { column, cause, .. } = error {
@@ -182,7 +188,7 @@ impl Queries {
             })
         });
         self.pairs.push((from, to));
-        self.rows.push((line, start..self.text.len()));
+        self.rows.push((line, self.text.len()));
     }
 
     fn read_scenario(&mut self, text: &str, shape: Option<Shape>, wanted: Wanted) -> Result<()> {
@@ -196,16 +202,15 @@ impl Queries {
         let mut lengths = Vec::new();
         for row in scenario::rows(text) {
             let scenario::Row { line, ends, length, size } = row?;
-            let start = self.text.len();
             for number in ends.iter().flat_map(|end| &end[usize::from(!wanted.has_layers)..]) {
                 write!(self.text, "{number},").expect("a string takes any text");
-                self.coordinates.push(*number as f64);
             }
-            self.push(ends.map(|end| locate(end, shape, line)), line.number, start);
+            self.push(ends.map(|end| locate(end, shape, line)), line.number);
             self.size = self.size.or(size);
             lengths.push(length);
         }
         self.lengths = Some(lengths);
+        self.coordinate_columns = (0..self.header.len()).collect();
         shape.map_or(Ok(()), |shape| self.check_size(shape))
     }
 
@@ -218,12 +223,12 @@ impl Queries {
     ) -> Result<()> {
         let Some(columns) = Columns::find(text, wanted)? else { return Ok(()) };
         for record in columns.records() {
-            let (record, start) = (record?, self.text.len());
+            let record = record?;
             self.text.push_str(record.line.text);
-            self.coordinates.extend(record.values(wanted.required()));
             let ends = [record.place(0, shape, frame)?, record.place(1, shape, frame)?];
-            self.push(ends, record.line.number, start);
+            self.push(ends, record.line.number);
         }
+        self.coordinate_columns = wanted.required().filter_map(|it| columns.order[it]).collect();
         let is_other = |&column: &usize| !columns.order.contains(&Some(column));
         self.other_columns = (0..columns.names.len()).filter(is_other).collect();
         (self.separator, self.header) = (columns.sheet.separator, columns.names);

@@ -13,15 +13,15 @@ use crate::{Error, Frame, Result};
 pub(super) struct Record<'a> {
     pub line: Line<'a>,
     values: [Option<f64>; ROLES],
-    order: [Option<usize>; ROLES],
+    order: &'a [Option<usize>; ROLES],
 }
 
 /// A place that is well written, and so is either a cell or off the map.
 pub(super) type Located = std::result::Result<Cell, Error>;
 
-impl<'a> Columns<'a> {
-    pub fn records(&self) -> impl Iterator<Item = Result<Record<'a>>> {
-        let (mut numbers, order) = (Numbers::new(self.sheet.separator), self.order);
+impl Columns<'_> {
+    pub fn records(&self) -> impl Iterator<Item = Result<Record<'_>>> {
+        let (mut numbers, order) = (Numbers::new(self.sheet.separator), &self.order);
         let last = self.wanted.required().filter_map(|role| order[role]).max();
         let (least, width) = (last.map_or(0, |last| last + 1), self.names.len());
         let kinds: [_; ROLES] = std::array::from_fn(|role| {
@@ -31,14 +31,14 @@ impl<'a> Columns<'a> {
         let has_flag = kinds.contains(&ExtraKind::Flag);
         self.sheet.rows().map(move |line| {
             if !has_flag && numbers.read_plain(line) && numbers.row.len() == width {
-                let values = order.map(|column| Some(numbers.row[column?]));
+                let values = std::array::from_fn(|role| Some(numbers.row[order[role]?]));
                 return Ok(Record { line, values, order });
             }
             let fields = numbers.separator.split(line.text);
             check_width(line, fields.len(), fields.len().clamp(least, width))?;
             let mut values = [None; ROLES];
             for ((value, column), kind) in values.iter_mut().zip(order).zip(kinds) {
-                let Some(column) = column else { continue };
+                let &Some(column) = column else { continue };
                 *value = match (fields.get(column).copied().unwrap_or_default(), kind) {
                     ("", ExtraKind::Optional | ExtraKind::Flag) => None,
                     (field, ExtraKind::Flag) => Some(flag(field, line, column)?.into()),
@@ -69,12 +69,8 @@ impl Record<'_> {
         }
     }
 
-    /// The numbers in some roles.
-    pub fn values(&self, roles: impl Iterator<Item = usize>) -> impl Iterator<Item = f64> {
-        roles.filter_map(|role| self.values[role])
-    }
-
     /// The start (0) or the goal (1). With no shape, any flat cell is on the map.
+    #[inline]
     pub fn place(
         &self,
         end: usize,
@@ -94,16 +90,26 @@ impl Record<'_> {
     }
 }
 
+#[inline]
 pub(super) fn locate([layer, row, col]: [usize; 3], shape: Option<Shape>, line: Line) -> Located {
     let shape = shape.unwrap_or(Shape::flat(row + 1, col + 1));
     shape.cell(layer, row, col).map_err(|error| line.error(error))
 }
 
 /// The value in a line's `column`, from 0, as the number of a layer, a row or a column.
+#[inline]
 pub(super) fn index(value: f64, line: Line, column: usize) -> Result<usize> {
     if f64::from(value as i32) == value && (0.0..f64::from(i32::MAX)).contains(&value) {
         return Ok(value as usize);
     }
-    let cause = format!("{value} is not a row or column: those are whole numbers from 0");
-    Err(line.error(cause).at_column(column + 1))
+    Err(not_an_index(value, line, column))
+}
+
+#[cold]
+fn not_an_index(value: f64, line: Line, column: usize) -> Error {
+    let cause = match value.is_nan() {
+        true => "the value is missing".to_owned(),
+        false => format!("{value} is not a row or column: those are whole numbers from 0"),
+    };
+    line.error(cause).at_column(column + 1)
 }

@@ -7,11 +7,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use gridway::{Grid, Mask, Shape};
+use gridway::Shape;
 use yaml_rust2::parser::{Event, Parser};
 
 use super::picture::Picture;
-use super::raster::{Builder, Meaning};
+use super::raster::{Builder, Meaning, uniform};
 use crate::error::quote;
 use crate::{Error, Format, Frame, LoadOptions, Map, Result, Unknown};
 
@@ -45,21 +45,19 @@ pub(crate) fn read(text: &str, path: Option<&Path>, options: &LoadOptions) -> Re
     };
     let (rows, cols) = picture.size();
     let shape = Shape::flat(rows, cols);
+    let percents = picture.into_values(percent);
     let grid = if options.costs {
-        let cost = |colour, alpha| match percent(colour, alpha) {
+        let cost_of: [f64; 256] = std::array::from_fn(|percent| match percent as u8 {
             OCCUPIED => f64::INFINITY,
             percent => 1.0 + f64::from(percent) / 100.0,
-        };
+        });
         let mut builder = Builder::new(shape, None, Meaning::Costs, options)?;
-        picture.for_each_row(cost, |_, costs| builder.push(costs))?;
+        for row in percents.chunks(cols) {
+            builder.push(&Vec::from_iter(row.iter().map(|&it| cost_of[usize::from(it)])))?;
+        }
         builder.finish(Format::Ros)?.grid
     } else {
-        let mut mask = Mask::new(rows, cols)?;
-        picture.for_each_row(percent, |row, percents| {
-            mask.set_row(row, percents, |percent| percent < OCCUPIED);
-            Ok(())
-        })?;
-        Grid::from_mask(mask)
+        uniform(&percents, cols, |percent| percent < OCCUPIED)?
     };
 
     let frame = Frame::from_ros(shape, [x, y, yaw], resolution)?;

@@ -82,7 +82,8 @@ pub(super) fn is_comment(line: &Line) -> bool {
 impl<'a> Sheet<'a> {
     /// `None` if no line near the top holds a number.
     pub fn find(text: &'a str) -> Option<Self> {
-        let head = candidates(text);
+        let whole = Lines::of_table(text);
+        let head = candidates(whole.clone());
         let corner = head.windows(2).position(|pair| pair[0].has_corner(&pair[1]));
         let plain = head.iter().position(|line| line.is_numeric_from(line.indent()));
         let (below, first, skip) = match (corner, plain) {
@@ -110,7 +111,7 @@ impl<'a> Sheet<'a> {
             _ => Skipped::Labels,
         };
         let above = head.iter().rfind(|line| line.from.passed < lines.passed);
-        let mut below_heading = above.map_or(Lines::of_table(text), |line| line.from.clone());
+        let mut below_heading = above.map_or(whole, |line| line.from.clone());
         let heading = above.and_then(|_| below_heading.next());
         Some(Self { lines, separator: row.separator, skip, skipped, heading, below_heading })
     }
@@ -150,8 +151,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn candidates(text: &str) -> Vec<Candidate<'_>> {
-    let mut lines = Lines::of_table(text);
+fn candidates(mut lines: Lines<'_>) -> Vec<Candidate<'_>> {
     let mut head = Vec::new();
     while head.len() < HEAD_LINES {
         let from = lines.clone();

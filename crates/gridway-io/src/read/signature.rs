@@ -1,5 +1,5 @@
-//! Recognises the binary formats, and Tiled and ROS maps. Every build knows them all, so that one without a
-//! reader refuses its files, and never takes them for tables.
+//! Recognises the binary formats, and Tiled and ROS maps. Every build knows them all, so that one
+//! without a reader refuses its files, and never takes them for tables.
 
 use super::npy;
 use super::text::{Lines, head};

@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
-use gridway::Cell;
+use gridway::{Cell, Slope};
 
 use super::columns::{Columns, Extra, ExtraKind, Wanted};
 use super::sheet::Sheet;
 use super::signature::Signature;
 use super::{esri, geojson, json, text};
-use crate::load::{aligned, load_bytes_at};
-use crate::{Error, Format, LoadOptions, Map, Result};
+use crate::load::{aligned, parse};
+use crate::{Error, LoadOptions, Map, Result, SlopeSource};
 
-const EXTRAS: [Extra; 1] =
-    [Extra { names: &["initial", "initial_cost", "start_cost"], kind: ExtraKind::Optional }];
+/// What a source's starting cost may be called.
+pub(super) const INITIAL: Extra =
+    Extra { names: &["initial", "initial_cost", "start_cost"], kind: ExtraKind::Optional };
 
 /// Where a field starts.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,7 +61,7 @@ impl Sources {
         };
         let sources = listed.and_then(|listed| match listed {
             Some(sources) => Ok(sources),
-            None => from_raster(name, bytes, path, map),
+            None => from_raster(bytes, path, map),
         });
         let sources = sources.and_then(|sources| match sources.cells.is_empty() {
             true => Err(Error::invalid("the file has no sources")),
@@ -77,7 +78,7 @@ fn from_text(text: &str, map: &Map, in_world: bool) -> Result<Option<Sources>> {
     }
     let shape = map.grid.shape();
     let wanted =
-        Wanted { places: 1, extras: &EXTRAS, has_layers: shape.layers().is_some(), in_world };
+        Wanted { places: 1, extras: &[INITIAL], has_layers: shape.layers().is_some(), in_world };
     if esri::recognises(text) {
         return Ok(None);
     }
@@ -107,14 +108,17 @@ fn from_text(text: &str, map: &Map, in_world: bool) -> Result<Option<Sources>> {
     Ok(Some(sources))
 }
 
-fn from_raster(name: &str, bytes: &[u8], path: Option<&Path>, map: &Map) -> Result<Sources> {
-    // Read as costs with 0 for a wall, the marked cells are the open ones.
-    let options = LoadOptions { costs: true, wall: Some(0.0), ..LoadOptions::default() };
-    let marks = load_bytes_at(name, bytes, path, &options)?;
-    if matches!(marks.format, Format::Ros | Format::Index) {
-        return Err(Error::invalid("sources are a table, GeoJSON points or a raster"));
+fn from_raster(bytes: &[u8], path: Option<&Path>, map: &Map) -> Result<Sources> {
+    // Heights are a file's own numbers, of any sign, with NaN for no data or a transparent pixel.
+    let slope = Some(SlopeSource::Given(Slope::Tobler));
+    let marks = parse(bytes, path, &LoadOptions { slope, ..LoadOptions::default() })?;
+    if marks.heights.is_empty() {
+        let kind = marks.format.described();
+        let cause = format!("sources are a table, GeoJSON points or a raster, but this is {kind}");
+        return Err(Error::invalid(cause));
     }
     aligned(&marks, map)?;
-    let cells = marks.grid.shape().cells().filter(|&cell| marks.grid.is_open(cell)).collect();
-    Ok(Sources { cells, initial: None })
+    let cells = marks.grid.shape().cells().zip(marks.heights);
+    let is_marked = |&(_, value): &(Cell, f64)| value > 0.0 && value.is_finite();
+    Ok(Sources { cells: cells.filter(is_marked).map(|it| it.0).collect(), initial: None })
 }

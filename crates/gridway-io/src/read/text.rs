@@ -59,7 +59,7 @@ impl<'a> Lines<'a> {
 
     /// The rows of a table, in which a quoted field may hold line ends.
     pub fn of_table(text: &'a str) -> Self {
-        Self { joins_quoted: text.contains('"'), ..Self::new(text) }
+        Self { joins_quoted: memchr(b'"', text.as_bytes()).is_some(), ..Self::new(text) }
     }
 
     pub fn filled(self) -> impl Iterator<Item = Line<'a>> + Clone {

@@ -67,6 +67,14 @@ fn sources_are_a_list_or_a_raster() {
         }
     }
     assert_eq!(read(b"P2 3 2 1 0 1 0 0 0 1 ", false).unwrap().cells, [(0, 1), (1, 2)]);
+    // A background may be negative, or transparent.
+    assert_eq!(read(b"-1,4,-1\n-1,0,0.5\n", false).unwrap().cells, [(0, 1), (1, 2)]);
+    let mut clear = Vec::new();
+    let mut encoder = png::Encoder::new(&mut clear, 3, 2);
+    encoder.set_color(png::ColorType::GrayscaleAlpha);
+    let pixels = [9, 0, 9, 255, 9, 0, 9, 0, 9, 0, 9, 255];
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    assert_eq!(read(&clear, false).unwrap().cells, [(0, 1), (1, 2)]);
     assert_eq!(
         read(b"row,col,initial\n0,0,\n1,1,-2\n", false).unwrap().initial,
         Some(vec![0.0, -2.0])
@@ -77,6 +85,8 @@ fn sources_are_a_list_or_a_raster() {
         ("0,1,0,0\n", "1 × 4 cells"),
         (&marks.replace("100", "105"), "its corners are elsewhere"),
         ("row,col\n", "no sources"),
+        ("row,col\nNA,1\n", "line 2, column 1: the value is missing"),
+        ("// wells\n{\"type\": \"Point\"}", "not valid JSON"),
         ("row,col\n5,5\n", "line 2"),
         ("a,b\n0,1\n", "not understood"),
     ];
@@ -94,6 +104,12 @@ fn geojson_points_are_placed_or_refused() {
     let cell = |map: &Map, point| map.frame.as_ref().unwrap().to_cell(point).unwrap();
     assert_eq!(sources.cells, [cell(&degrees, (10.125, 60.0)), cell(&degrees, (10.625, 60.0))]);
     assert_eq!(sources.initial, Some(vec![2.0, 0.0]));
+
+    let text = String::from_utf8(fixture_bytes("sources/wells.geojson")).unwrap();
+    for property in [r#""INITIAL":2"#, r#""Start cost":"2""#] {
+        let text = text.replace(r#""initial":2"#, property);
+        assert_eq!(Sources::from_bytes("s", text.as_bytes(), &degrees, false).unwrap(), sources);
+    }
 
     let point = |map: &Map, members: &str| {
         let text = format!(r#"{{"type": "Point", {members}}}"#);
@@ -118,4 +134,11 @@ fn geojson_points_are_placed_or_refused() {
         Sources::from_bytes("s", br#"{"type": "Polygon"}"#, &feet, true),
         "gdal_rasterize",
     );
+}
+
+#[test]
+fn a_cost_that_may_have_a_thousands_mark_is_refused() {
+    let links = |text: &str| gridway_io::add_links(&mut raster().grid, "l", text.as_bytes());
+    assert_fails(links("0;0;1;2;1.200\n"), "line 1, column 5: \"1.200\" is ambiguous");
+    links("0;0;1;2;1.200\n0;1;1;2;2.5\n").unwrap();
 }

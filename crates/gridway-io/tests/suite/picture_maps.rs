@@ -150,3 +150,30 @@ fn a_margin_is_closed_in_other_maps_only_if_asked() {
     assert_refused(fixture_bytes("esri/small.asc"), &closed, "--margin is for");
     assert_refused(maze, &LoadOptions { header: Some(true), ..plain() }, "are for tables");
 }
+
+/// It is larger than the blocks in which walls are counted and colours are looked for.
+#[test]
+fn a_large_picture_keeps_its_marks_and_its_outer_wall() {
+    let (side, wall) = (700, 20..680);
+    let colour = |(row, col): (usize, usize)| match (row, col) {
+        (300, 600) => [0, 70, 0],
+        (650, 512) => [255, 190, 190],
+        (20, 30) | (679, 670) => [255; 3],
+        (20 | 679, along) | (along, 20 | 679) if wall.contains(&along) => [0, 0, 99],
+        _ => [255; 3],
+    };
+    for (kind, channels) in [(png::ColorType::Rgb, 3), (png::ColorType::Rgba, 4)] {
+        let cells = gridway::Shape::flat(side, side).cells();
+        let pixels = cells.flat_map(|cell| colour(cell).into_iter().chain([255]).take(channels));
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, side as u32, side as u32);
+        encoder.set_color(kind);
+        encoder.set_compression(png::Compression::Fastest);
+        encoder.write_header().unwrap().write_image_data(&Vec::from_iter(pixels)).unwrap();
+        let map = read(file, &plain());
+        assert_eq!((map.start, map.goal), (Some((300, 600)), Some((650, 512))));
+        let open_cells = all_costs(&map.grid).into_iter().filter(|&cost| cost == 1.0).count();
+        // The inside, and a lane from each opening to the edge.
+        assert_eq!(open_cells, 658 * 658 + 2 * 21);
+    }
+}

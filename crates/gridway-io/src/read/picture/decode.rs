@@ -1,4 +1,4 @@
-//! Decodes a picture, and hands over its pixels row by row.
+//! Decodes a picture, and hands over its pixels.
 
 use std::io::Cursor;
 
@@ -7,6 +7,9 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Li
 
 use crate::read::{MAX_COMPRESSED_CELLS, check_memory, limited_cell_count};
 use crate::{Error, Result};
+
+/// So many bytes are tested at once. They are whole pixels of three channels or of four.
+const BLOCK: usize = 12 * 128;
 
 fn damaged(error: ImageError) -> Error {
     Error::invalid(format!("the picture cannot be decoded: {error}"))
@@ -30,33 +33,65 @@ impl Picture {
         (self.0.height() as usize, self.0.width() as usize)
     }
 
-    pub fn has_colour(&self) -> bool {
-        self.0.color().has_color()
+    /// The rows in which red or blue differs from green by `least` somewhere. It compares bytes
+    /// where they lie, which is several times as quick as a look at each pixel.
+    pub fn coloured_rows(&self, least: u8) -> impl Iterator<Item = usize> {
+        let (channels, (rows, cols)) = (self.channels(), self.size());
+        let is_red_or_green = |place: usize| if place % channels < 2 { u8::MAX } else { 0 };
+        let mask: Vec<u8> = (0..BLOCK).map(is_red_or_green).collect();
+        (0..if self.0.color().has_color() { rows } else { 0 }).filter(move |row| {
+            let bytes = &self.0.as_bytes()[row * cols * channels..][..cols * channels];
+            bytes.chunks(BLOCK).any(|block| {
+                let pairs = block.iter().zip(&block[1..]).zip(&mask);
+                pairs.fold(0, |most, ((a, b), mask)| most.max(a.abs_diff(*b) & mask)) >= least
+            })
+        })
     }
 
-    /// Gives `visit` each row's number, and the `value` of each of its pixels' colour and alpha.
-    pub fn for_each_row<T: Copy>(
-        &self,
-        value: impl Fn([u8; 3], u8) -> T,
-        mut visit: impl FnMut(usize, &mut [T]) -> Result<()>,
-    ) -> Result<()> {
-        let channels = usize::from(self.0.color().channel_count());
-        let of_grey: [T; 256] = std::array::from_fn(|grey| value([grey as u8; 3], 255));
-        let mut values = Vec::new();
-        for (row, bytes) in self.0.as_bytes().chunks_exact(self.size().1 * channels).enumerate() {
-            values.clear();
-            match channels {
-                1 => values.extend(bytes.iter().map(|&grey| of_grey[usize::from(grey)])),
-                2 => {
-                    values.extend(bytes.as_chunks().0.iter().map(|&[grey, a]| value([grey; 3], a)))
-                }
-                3 => values.extend(bytes.as_chunks().0.iter().map(|&colour| value(colour, 255))),
-                _ => values
-                    .extend(bytes.as_chunks().0.iter().map(|&[r, g, b, a]| value([r, g, b], a))),
-            }
-            visit(row, &mut values)?;
+    fn channels(&self) -> usize {
+        self.0.color().channel_count().into()
+    }
+
+    /// Replaces `values` with the `value` of the colour and alpha of each pixel in a row.
+    pub fn read_row<T>(&self, row: usize, value: impl Fn([u8; 3], u8) -> T, values: &mut Vec<T>) {
+        let length = self.size().1 * self.channels();
+        read_pixels(&self.0.as_bytes()[row * length..][..length], self.channels(), value, values);
+    }
+
+    /// The `value` of every pixel in reading order, in the picture's own memory.
+    pub fn into_values(self, value: impl Fn([u8; 3], u8) -> u8) -> Vec<u8> {
+        let (channels, (rows, cols)) = (self.channels(), self.size());
+        let (mut bytes, mut values) = (self.0.into_bytes(), Vec::new());
+        if channels == 1 {
+            bytes.iter_mut().for_each(|grey| *grey = value([*grey; 3], 255));
+            return bytes;
         }
-        Ok(())
+        for first in (0..rows * cols).step_by(cols) {
+            let pixels = &bytes[first * channels..][..cols * channels];
+            read_pixels(pixels, channels, &value, &mut values);
+            bytes[first..][..cols].copy_from_slice(&values);
+        }
+        bytes.truncate(rows * cols);
+        bytes
+    }
+}
+
+fn read_pixels<T>(
+    bytes: &[u8],
+    channels: usize,
+    value: impl Fn([u8; 3], u8) -> T,
+    values: &mut Vec<T>,
+) {
+    values.clear();
+    match channels {
+        1 => values.extend(bytes.iter().map(|&grey| value([grey; 3], 255))),
+        2 => values.extend(bytes.as_chunks().0.iter().map(|&[grey, a]| value([grey; 3], a))),
+        3 => values.extend(bytes.as_chunks().0.iter().map(|&colour| value(colour, 255))),
+        _ => values.extend(bytes.as_chunks().0.iter().map(|&pixel| {
+            // Taking the channels out of one word compiles to vector code.
+            let [r, g, b, a] = [0, 8, 16, 24].map(|bit| (u32::from_le_bytes(pixel) >> bit) as u8);
+            value([r, g, b], a)
+        })),
     }
 }
 

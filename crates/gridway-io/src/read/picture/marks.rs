@@ -6,7 +6,6 @@
 use gridway::Cell;
 
 use super::Picture;
-use crate::Result;
 use crate::read::raster::find;
 
 /// A pixel has a hue if one channel exceeds both others by this much. JPEG noise stays below it.
@@ -14,24 +13,13 @@ const LEAST_CHROMA: u8 = 64;
 /// A mark spans at most this fraction of the picture's longer side: one cell of a 3 × 3 maze.
 const SPOTS_PER_SIDE: usize = 3;
 
-/// Of two marks, the one that comes first here is the start.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Hue {
-    Green,
-    Blue,
-    Red,
-}
-
-impl Hue {
-    fn of([red, green, blue]: [u8; 3], alpha: u8) -> Option<Self> {
-        let leads = |channel: u8, a: u8, b: u8| channel.saturating_sub(a.max(b)) >= LEAST_CHROMA;
-        match alpha {
-            ..128 => None,
-            _ if leads(red, green, blue) => Some(Self::Red),
-            _ if leads(green, red, blue) => Some(Self::Green),
-            _ => leads(blue, red, green).then_some(Self::Blue),
-        }
-    }
+/// A bit for green, blue or red, if the pixel has that hue. Of two marks, the one that comes first
+/// in that order is the start.
+fn hue([red, green, blue]: [u8; 3], alpha: u8) -> u8 {
+    let leads = |channel: u8, a: u8, b: u8| {
+        u8::from((channel.saturating_sub(a.max(b)) >= LEAST_CHROMA) & (alpha >= 128))
+    };
+    leads(green, red, blue) | leads(blue, red, green) << 1 | leads(red, green, blue) << 2
 }
 
 /// The pixels of one hue.
@@ -55,24 +43,24 @@ impl Spot {
 }
 
 /// The pixels of the start's mark and of the goal's, each in reading order.
-pub(super) fn find_marks(picture: &Picture) -> Result<Option<[Vec<Cell>; 2]>> {
-    if !picture.has_colour() {
-        return Ok(None);
-    }
+pub(super) fn find_marks(picture: &Picture) -> Option<[Vec<Cell>; 2]> {
     let (rows, cols) = picture.size();
     let longest_side = (rows.max(cols) / SPOTS_PER_SIDE).max(1);
-    let mut spots: [Spot; 3] = Default::default();
-    picture.for_each_row(Hue::of, |row, hues| {
-        let first = find(hues, |hue| hue.is_some()).unwrap_or(cols);
-        for (col, hue) in hues.iter().enumerate().skip(first) {
-            if let Some(hue) = *hue {
-                spots[hue as usize].add((row, col), longest_side);
-            }
+    let (mut spots, mut hues) = (<[Spot; 3]>::default(), Vec::new());
+    for row in picture.coloured_rows(LEAST_CHROMA) {
+        picture.read_row(row, hue, &mut hues);
+        for (spot, bit) in spots.iter_mut().zip([1, 2, 4]).filter(|it| !it.0.is_spread) {
+            let first = find(&hues, |hue| hue == bit).unwrap_or(cols);
+            let painted = (first..cols).filter(|&col| hues[col] == bit);
+            painted.for_each(|col| spot.add((row, col), longest_side));
         }
-        Ok(())
-    })?;
+        // Only one hue is left, and one mark is none.
+        if spots.iter().filter(|spot| spot.is_spread).count() > 1 {
+            return None;
+        }
+    }
     let marks = spots.into_iter().map(|spot| spot.cells).filter(|cells| !cells.is_empty());
-    Ok(marks.collect::<Vec<_>>().try_into().ok())
+    marks.collect::<Vec<_>>().try_into().ok()
 }
 
 /// The pixel of a mark that is nearest to its centre of mass.

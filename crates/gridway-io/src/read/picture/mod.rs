@@ -3,9 +3,9 @@
 mod decode;
 mod marks;
 
-use gridway::{Grid, Mask, Shape};
+use gridway::Shape;
 
-use super::raster::{Builder, Meaning};
+use super::raster::{Builder, Meaning, uniform};
 use crate::openings::{Outline, WallCounts};
 use crate::{Format, LoadOptions, Map, Result};
 use decode::Levels;
@@ -17,7 +17,7 @@ pub(crate) fn read(bytes: &[u8], options: &LoadOptions) -> Result<Map> {
     if options.reads_values() {
         levels(&Levels::decode(bytes)?, options)
     } else {
-        maze(&Picture::decode(bytes)?, options)
+        maze(Picture::decode(bytes)?, options)
     }
 }
 
@@ -26,33 +26,35 @@ fn luma<T: Into<u32>>([red, green, blue]: [T; 3]) -> u16 {
     ((77 * red.into() + 150 * green.into() + 29 * blue.into() + 128) >> 8) as u16
 }
 
-fn maze(picture: &Picture, options: &LoadOptions) -> Result<Map> {
-    let threshold = options.threshold.unwrap_or(DEFAULT_THRESHOLD);
+fn maze(picture: Picture, options: &LoadOptions) -> Result<Map> {
+    let (threshold, invert) = (options.threshold.unwrap_or(DEFAULT_THRESHOLD), options.invert);
     // Laying the picture on the colour of open ground makes transparent ground open.
-    let ground = if options.invert { 0 } else { 255 };
-    let is_open = |colour: [u8; 3], alpha| {
-        let alpha = u16::from(alpha);
-        let grey = (luma(colour) * alpha + ground * (255 - alpha)) / 255;
-        (grey >= u16::from(threshold)) != options.invert
+    let ground = if invert { 0 } else { 255 };
+    let is_open = move |colour: [u8; 3], alpha| {
+        let (grey, alpha, threshold) = (luma(colour), u16::from(alpha), u16::from(threshold));
+        let is_light = match alpha {
+            255 => grey >= threshold,
+            _ => grey * alpha + ground * (255 - alpha) >= 255 * threshold,
+        };
+        u8::from(is_light != invert)
     };
-    let [start, goal] = marks::find_marks(picture)?.unwrap_or_default();
-    let mut marked = [&start, &goal].map(|mark| mark.iter().peekable());
-    let (rows, cols) = picture.size();
-    let (mut mask, mut counts) = (Mask::new(rows, cols)?, WallCounts::new(cols));
-    picture.for_each_row(is_open, |row, open| {
-        for mark in &mut marked {
-            while let Some(&(_, col)) = mark.next_if(|cell| cell.0 == row) {
-                open[col] = true;
-            }
-        }
-        counts.add_row(open);
-        mask.set_row(row, open, |open| open);
-        Ok(())
-    })?;
-    let mut map = Map::new(Grid::from_mask(mask), Format::Picture);
+    let [start, goal] = marks::find_marks(&picture).unwrap_or_default();
+    let cols = picture.size().1;
+    let mut open = picture.into_values(is_open);
+    start.iter().chain(&goal).for_each(|(row, col)| open[row * cols + col] = 1);
+    let grid_of = |open: &[u8]| uniform(open, cols, |open| open == 1);
+    let mut map = Map::new(grid_of(&open)?, Format::Picture);
     (map.start, map.goal) = (marks::centre(&start), marks::centre(&goal));
-    if let Some(outline) = Outline::new(&map.grid, &counts) {
-        map.enclose(&outline, options.margin)?;
+    let mut counts = WallCounts::new(cols);
+    open.chunks(cols).for_each(|row| counts.add_row(row));
+    if let Some(outline) = Outline::new(&map.grid, counts) {
+        // Filling these bytes is ten times as quick as editing the grid.
+        map.enclose(&outline, options.margin, |_, blocks| {
+            for (down, across) in blocks {
+                down.for_each(|row| open[row * cols..][across.clone()].fill(0));
+            }
+            grid_of(&open)
+        })?;
     }
     Ok(map)
 }
