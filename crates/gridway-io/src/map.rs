@@ -31,8 +31,18 @@ pub struct Map {
 }
 
 impl Map {
+    /// Whether its grid has its ends and its frame.
+    pub(crate) fn is_placed(&self) -> bool {
+        let Self { grid, start, goal, frame, .. } = self;
+        (grid.start(), grid.goal(), grid.frame()) == (*start, *goal, frame.as_ref())
+    }
+
     /// The same map, with its ends and its frame given to its grid too.
     pub(crate) fn placed(self) -> crate::Result<Self> {
+        // Giving them again would drop the views that a .gwi file has kept.
+        if self.is_placed() {
+            return Ok(self);
+        }
         let mut grid = self.grid.with_ends(self.start, self.goal)?;
         if let Some(frame) = &self.frame {
             grid = grid.with_frame(frame.clone())?;

@@ -13,9 +13,8 @@ pub(crate) fn recognises(bytes: &[u8]) -> bool {
 
 /// Writes a map as a .gwi file: its grid, rules and index, and its ends and world coordinates.
 pub fn index(out: &mut dyn Write, map: &Map) -> io::Result<()> {
-    let Map { grid, start, goal, frame, .. } = map;
-    if (grid.start(), grid.goal(), grid.frame()) == (*start, *goal, frame.as_ref()) {
-        return grid.write_to(out);
+    if map.is_placed() {
+        return map.grid.write_to(out);
     }
     map.clone().placed().map_err(io::Error::other)?.grid.write_to(out)
 }

@@ -11,6 +11,7 @@ mod pictures;
 mod public_data;
 mod rasters;
 mod robot_maps;
+mod stored;
 mod support;
 mod tables;
 mod terrain;
