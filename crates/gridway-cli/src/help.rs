@@ -5,7 +5,7 @@
 const LINES: &[(&str, &str, &str)] = &[
     ("moves", "4|8|16|6|18|26",
      "The directions of a step. 16 adds knight's steps. On a map with layers, 6, 18 and 26 make a \
-      volume, and the others make floors [default: 8, or 26 with layers]"),
+      volume, and the others make floors [default: 8, or 26 with several layers]"),
     ("corners", "strict|cut|squeeze",
      "When a diagonal step may pass walls: if both side cells are open (strict), if one is (cut), \
       or always (squeeze) [default: strict]"),
@@ -27,7 +27,7 @@ const LINES: &[(&str, &str, &str)] = &[
     ("radius", "X", "Keep farther than this from every wall, and from the edge of the map"),
     ("size", "K", "Move a square of K × K cells, named by its top left cell"),
     ("wall_cost", "X",
-     "Make the ground beside walls this much dearer (1 doubles it), to keep to the middle"),
+     "Make the ground beside walls this much more costly (1 doubles it), to keep to the middle"),
     ("fewest_turns", "", "Among the shortest paths, take one with the fewest turns"),
     ("smooth", "",
      "Pull the path into a line at any angle; the waypoints and the cost are then the line's"),

@@ -136,12 +136,12 @@ impl Recipe {
         Self { seed, ..self }
     }
 
-    /// The share of the cells that are walls, from 0 to 1, for random maps and caves.
+    /// The share of the cells that are walls, from 0 to 1, for random maps, caves and volumes.
     pub fn density(self, density: f64) -> Self {
         Self { density: Some(density), ..self }
     }
 
-    /// The size of the map's features, in cells.
+    /// The size of the map's features, in cells. Random, noise and empty maps have none.
     pub fn scale(self, scale: usize) -> Self {
         Self { scale: Some(scale), ..self }
     }
@@ -170,6 +170,7 @@ impl Recipe {
         if self.scale == Some(0) {
             return Err(Error::Request("the scale must be at least 1".into()));
         }
+        self.check_settings_apply()?;
         let rng = &mut Rng::with_seed(self.seed);
         let mut grid = match (self.kind, shape.layers()) {
             (Kind::Volume, _) => {
@@ -184,6 +185,16 @@ impl Recipe {
             layers::add_stairs(&mut grid, rng)?;
         }
         Ok(grid)
+    }
+
+    fn check_settings_apply(&self) -> Result<()> {
+        let name = match self.kind {
+            Kind::Random | Kind::Noise | Kind::Empty if self.scale.is_some() => "scale",
+            Kind::Random | Kind::Caves | Kind::Volume => return Ok(()),
+            _ if self.density.is_some() => "density",
+            _ => return Ok(()),
+        };
+        Err(Error::Request(format!("the kind `{}` has no {name}, so leave that out", self.kind)))
     }
 
     fn scale_or(&self, default: usize) -> usize {

@@ -14,7 +14,10 @@ fn every_kind_has_any_size_and_follows_its_seed() {
     for kind in Kind::ALL {
         assert_eq!(kind.to_string().to_uppercase().parse::<Kind>().unwrap(), kind);
         for (rows, cols) in [(1, 1), (1, 30), (30, 1), (2, 2), (17, 40)] {
-            for recipe in [1, 2, 100].map(|scale| Recipe::new(kind, rows, cols).scale(scale)) {
+            for recipe in [1, 2, 100].map(|scale| match kind {
+                Kind::Random | Kind::Noise | Kind::Empty => Recipe::new(kind, rows, cols),
+                _ => Recipe::new(kind, rows, cols).scale(scale),
+            }) {
                 let grid = recipe.build().unwrap();
                 assert_eq!((grid.rows(), grid.cols()), (rows, cols));
             }
@@ -27,6 +30,8 @@ fn every_kind_has_any_size_and_follows_its_seed() {
     }
     assert!(Recipe::new(Kind::Maze, 1 << 20, 1 << 20).build().is_err());
     assert!(Recipe::new(Kind::Random, 9, 9).density(1.5).build().is_err());
+    assert_fails(Recipe::new(Kind::Maze, 9, 9).density(0.3).build(), "`maze` has no density");
+    assert_fails(Recipe::new(Kind::Random, 9, 9).scale(2).build(), "`random` has no scale");
 }
 
 #[test]
