@@ -1,6 +1,6 @@
-//! The argument of the commands that use every core.
+//! The threads of the commands that use every core.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 #[derive(clap::Args)]
 pub struct ThreadArgs {
@@ -11,7 +11,17 @@ pub struct ThreadArgs {
 
 impl ThreadArgs {
     pub fn start(&self) -> Result<()> {
-        let threads = self.threads.map_or(0, usize::from);
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
+        start(self.threads.map_or(0, usize::from))
     }
+}
+
+/// Starts a thread for each core. Left to start them at its first work, rayon panics if it cannot.
+pub fn start_all() -> Result<()> {
+    start(0)
+}
+
+fn start(count: usize) -> Result<()> {
+    rayon::ThreadPoolBuilder::new().num_threads(count).build_global().map_err(|cause| {
+        anyhow!("cannot start the threads: {cause}; ask for fewer, as with RAYON_NUM_THREADS=1")
+    })
 }

@@ -11,7 +11,7 @@ use gridway_io::generate::{self, Kind, Recipe};
 use gridway_io::write::{self, MapStyle};
 use gridway_io::write_atomically;
 
-use crate::output;
+use crate::{output, threads};
 
 /// Make a seeded map, and optionally a scenario for it
 ///
@@ -151,6 +151,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         (1..files.len()).all(|next| !files[..next].contains(&files[next])),
         "the map, the links and the scenario need a file each"
     );
+    args.scenario.iter().try_for_each(|_| threads::start_all())?;
     let mut recipe = Recipe::with_shape(args.kind, args.size).seed(args.seed);
     recipe = args.density.map_or(recipe, |density| recipe.density(density));
     recipe = args.scale.map_or(recipe, |scale| recipe.scale(scale));

@@ -75,4 +75,30 @@ mod linux {
         let picture = "printf 'P4 6000 6000 '; head -c 4500000 /dev/zero";
         Shell::new().refuses(&format!("({picture}) | ({field})"), "out of memory");
     }
+
+    #[test]
+    fn threads_that_cannot_start_are_an_error() {
+        for command in [
+            "field examples/maps/maze.txt -o f.tif",
+            "generate empty -o m --scenario s",
+            "bench examples/maps/rooms.map examples/maps/rooms.scen --prepare",
+            "index examples/maps/rooms.map -o i",
+        ] {
+            // Each of these threads asks for a stack that is larger than the cap.
+            let script = format!("ulimit -v 262144; RUST_MIN_STACK=999999999 gridway {command}");
+            Shell::new().refuses(&script, "cannot start the threads");
+        }
+    }
+
+    #[test]
+    fn tiles_are_unpacked_a_row_at_a_time() {
+        // This zstd frame is 128 KiB of zeros in each four bytes: 128 MiB in all.
+        let blocks = format!("{}AgAQAAIAEAADABAA", "AgAQAAIAEAACABAA".repeat(340));
+        let map = format!(
+            r#"<map width="4096" height="8184" tilewidth="1" tileheight="1"><layer name="walls">
+            <data encoding="base64" compression="zstd">KLUv/QA4{blocks}</data></layer></map>"#
+        );
+        let script = "ulimit -v 131072; gridway path m --from 0,0 --to 0,1";
+        assert_eq!(Shell::new().with("m", map).cost(script), 1.0);
+    }
 }

@@ -2,10 +2,10 @@
 
 use gridway::{Grid, Mask, Shape};
 
-use super::check_shape;
 use super::fields::{Numbers, Separator};
 use super::records::{index, locate};
 use super::text::{Line, Lines, check_width, head, header_value};
+use super::{check_memory, check_shape};
 use crate::{Error, Format, Map, Result};
 
 pub(crate) fn recognises(text: &str) -> bool {
@@ -25,6 +25,7 @@ pub(crate) fn read(text: &str) -> Result<Map> {
     let [layers, rows, cols] = place(header, &mut numbers)?;
     let shape = Shape::layered(layers, rows, cols);
     check_shape(shape).map_err(|error| error.at_line(header.number))?;
+    check_memory(cols)?;
     let (mut mask, open) = (Mask::with_shape(shape)?, vec![true; cols]);
     for row in 0..layers * rows {
         mask.set_row(row, &open, |open| open);

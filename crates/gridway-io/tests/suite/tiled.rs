@@ -108,3 +108,10 @@ fn other_xml_and_json_are_refused() {
     assert_refused(r#"{"type": "Point"}"#, &plain(), "not a Tiled map");
     assert_refused(tmx("", &"<group>".repeat(100_000)), &plain(), "nests over");
 }
+
+#[test]
+fn a_message_does_not_list_thousands_of_layers() {
+    let layers = format!(r#"<group name="{}">{}</group>"#, "x".repeat(999), "<layer/>".repeat(999));
+    let error = gridway_io::load_bytes("f", tmx("", &layers).as_bytes(), &plain()).unwrap_err();
+    assert!(error.to_string().ends_with(", ...") && error.to_string().len() < 3000, "{error}");
+}

@@ -15,8 +15,8 @@ use indicatif::ProgressBar;
 use serde_json::json;
 
 use crate::map_args::{MapArgs, load_queries};
-use crate::output;
 use crate::places::Places;
+use crate::{output, threads};
 use figures::{compare, has_published_rules, microseconds, p99, print, round};
 use replay::replay;
 
@@ -58,6 +58,7 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    threads::start_all()?;
     let file = args.scenario.as_ref().unwrap_or(&args.map.file);
     let patches = args.scenario.as_ref().map(|_| args.map.file.as_path());
     // A pipe can be read only once, and a changing map is always a pair of files.

@@ -2,6 +2,7 @@
 
 mod destination;
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -12,10 +13,10 @@ use gridway_io::{Map, load_sources};
 
 use crate::ends::end_cell;
 use crate::map_args::{MapArgs, check_one_pipe};
-use crate::output;
 use crate::places::{Place, Places};
 use crate::report::spelled;
 use crate::settings::{FieldQuery, Flags};
+use crate::{output, threads};
 use destination::Destination;
 
 /// So many blocked ends are named. A raster of sources may have millions.
@@ -45,7 +46,7 @@ pub struct Args {
     /// Write a GeoTIFF, an ESRI ASCII grid, an array, a table or a heat map [default: print CSV]
     #[arg(short, long, value_name = "FILE.tif|asc|npy|csv|png|svg")]
     output: Option<PathBuf>,
-    /// Also write each cell's nearest source or target, as its place in the list from 0, or -1
+    /// Also write each cell's nearest source or target, as its index in the list from 0, or -1
     #[arg(long, value_name = "FILE.tif|asc|npy|csv")]
     nearest_source: Option<PathBuf>,
     #[command(flatten)]
@@ -62,6 +63,11 @@ struct Ends {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
+    let endings = args.output.iter().chain(&args.nearest_source).filter_map(|it| it.extension());
+    // Only a GeoTIFF is written on all cores.
+    if endings.map(OsStr::to_ascii_lowercase).any(|it| it == "tif" || it == "tiff") {
+        threads::start_all()?;
+    }
     let mut map = args.map.load(args.world)?;
     map.grid = map.grid.with_setup(Setup::OneCall);
     if let Some(file) = &args.sources {

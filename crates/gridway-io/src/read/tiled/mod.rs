@@ -18,6 +18,11 @@ use crate::{Error, Format, LoadOptions, Map, Result};
 use objects::Object;
 use tiles::Tiles;
 
+/// Each layer holds a copy of its groups' names, which is cut after so many characters.
+const LONGEST_GROUP_PATH: usize = 256;
+/// A message lists no more layers than this.
+const LAYERS_SHOWN: usize = 50;
+
 /// The attributes of an XML element, or the members of a JSON object. Both use the same names.
 trait Attributes {
     fn text(&self, key: &str) -> Option<&str>;
@@ -68,7 +73,8 @@ impl Group {
     /// The place of a layer or a group within this one.
     fn child(&self, layer: &impl Attributes) -> Self {
         let name = layer.text("name").unwrap_or_default();
-        let path = if self.path.is_empty() { name.into() } else { format!("{}/{name}", self.path) };
+        let groups: String = self.path.chars().take(LONGEST_GROUP_PATH).collect();
+        let path = if groups.is_empty() { name.into() } else { format!("{groups}/{name}") };
         let [x, y] = ["offsetx", "offsety"].map(|key| layer.number(key).unwrap_or(0.0));
         Self { path, offset: [self.offset[0] + x, self.offset[1] + y] }
     }
@@ -129,13 +135,18 @@ pub(crate) fn read(text: &str, options: &LoadOptions) -> Result<Map> {
     let mut map = match (&layer.content, options.classes.is_some()) {
         (Content::Tiles(tiles), true) => {
             let mut builder = Builder::new(shape, None, Meaning::Costs, options)?;
-            let ids = tiles.ids(shape.cell_count()).map_err(in_layer)?;
-            ids.chunks(shape.cols()).try_for_each(|row| builder.push(row))?;
+            tiles.for_each_row(shape, |ids| builder.push(ids)).map_err(in_layer)?;
             builder.finish(Format::Tiled)?
         }
         (Content::Tiles(tiles), false) => {
-            let ids = tiles.ids(shape.cell_count()).map_err(in_layer)?;
-            Map::new(super::raster::uniform(&ids, shape.cols(), |id| id == 0)?, Format::Tiled)
+            let (mut mask, mut row) = (Mask::with_shape(shape)?, 0);
+            let read = tiles.for_each_row(shape, |ids| {
+                mask.set_row(row, ids, |id| id == 0);
+                row += 1;
+                Ok(())
+            });
+            read.map_err(in_layer)?;
+            Map::new(Grid::from_mask(mask), Format::Tiled)
         }
         (Content::Objects(_), true) => {
             return Err(in_layer(Error::invalid("--classes needs tiles, but it holds objects")));
@@ -184,7 +195,8 @@ fn choose<'a>(layers: &'a [Layer], options: &LoadOptions) -> Result<&'a Layer> {
     if let [layer] = found[..] {
         return Ok(layer);
     }
-    let names: Vec<_> = layers.iter().map(|layer| quote(&layer.path)).collect();
+    let mut names: Vec<_> = layers.iter().take(LAYERS_SHOWN).map(|it| quote(&it.path)).collect();
+    names.extend((layers.len() > LAYERS_SHOWN).then(|| "...".to_owned()));
     Err(Error::invalid(format!(
         "{} layer {fault}; choose with --layer (layer= in Python) from: {}",
         if found.is_empty() { "no" } else { "more than one" },

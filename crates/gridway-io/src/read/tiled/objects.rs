@@ -5,6 +5,7 @@ use std::ops::Range;
 use gridway::Mask;
 
 use super::{Attributes, Header, Orientation};
+use crate::read::check_memory;
 use crate::{Error, Result};
 
 /// The shapes that an object can have besides a rectangle.
@@ -73,6 +74,7 @@ pub(super) fn mask(objects: &[Object], [right, down]: [f64; 2], header: &Header)
     }
     edges.sort_by_key(|edge| edge.0);
     let mut edges = edges.into_iter().peekable();
+    check_memory(2 * cols * size_of::<i32>())?;
     let (mut mask, mut changes) = (Mask::new(rows, cols)?, vec![0_i32; cols + 1]);
     let mut covers = vec![0; cols];
     for row in 0..rows {
