@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::fmt::Debug;
 
 use gridway::{Cell, Charge, Corners, Grid, Moves, Outcome, Path, Rules};
 
@@ -92,18 +93,25 @@ impl Map {
     /// Checks an outcome, given the `distances` from `start`.
     #[track_caller]
     pub fn check(&self, outcome: &Outcome, start: Cell, goal: Cell, distances: &[f64]) {
-        let distance = distances[self.index(goal)];
-        let status = match (self.is_open(start), self.is_open(goal)) {
-            (false, _) => "start_blocked",
-            (_, false) => "goal_blocked",
-            _ if distance.is_infinite() => "unreachable",
-            _ => "found",
-        };
-        assert_eq!(outcome.status(), status, "{start:?} to {goal:?} on {self:?}");
-        if let Some(path) = outcome.path() {
-            self.walk(path, start, goal);
-            assert!(close(path.cost(), distance), "{path:?} should cost {distance} on {self:?}");
-        }
+        let (are_open, distance) =
+            ([start, goal].map(|end| self.is_open(end)), distances[self.index(goal)]);
+        check_outcome(outcome, are_open, distance, &(start, goal, self));
+        outcome.path().inspect(|path| self.walk(path, start, goal));
+    }
+}
+
+/// Checks the status and the cost of a query, given which of its ends are open and their distance.
+#[track_caller]
+pub fn check_outcome(outcome: &Outcome, are_open: [bool; 2], distance: f64, query: &dyn Debug) {
+    let status = match are_open {
+        [false, _] => "start_blocked",
+        [_, false] => "goal_blocked",
+        _ if distance.is_infinite() => "unreachable",
+        _ => "found",
+    };
+    assert_eq!(outcome.status(), status, "{query:?}");
+    if let Some(path) = outcome.path() {
+        assert!(close(path.cost(), distance), "{path:?} should cost {distance}: {query:?}");
     }
 }
 

@@ -8,7 +8,7 @@ use gridway::{
 };
 
 use crate::maps::random_rules;
-use crate::oracle::{close, dijkstra};
+use crate::oracle::{check_outcome, close, dijkstra};
 
 /// A layer, row and column, or a change in them.
 pub type Place = [i64; 3];
@@ -242,18 +242,9 @@ impl World {
     /// Checks an outcome, given the `distances` from `start`.
     #[track_caller]
     pub fn check(&self, outcome: &Outcome, start: Cell, goal: Cell, distances: &[f64]) {
-        let distance = distances[self.shape.index(goal)];
-        let status = match (self.is_open(start), self.is_open(goal)) {
-            (false, _) => "start_blocked",
-            (_, false) => "goal_blocked",
-            _ if distance.is_infinite() => "unreachable",
-            _ => "found",
-        };
-        assert_eq!(outcome.status(), status, "{start:?} to {goal:?} on {self:?}");
-        if let Some(path) = outcome.path() {
-            self.walk(path, start, goal);
-            assert!(close(path.cost(), distance), "{path:?} should cost {distance} on {self:?}");
-        }
+        let are_open = [start, goal].map(|end| self.is_open(end));
+        check_outcome(outcome, are_open, distances[self.shape.index(goal)], &(start, goal, self));
+        outcome.path().inspect(|path| self.walk(path, start, goal));
     }
 
     pub fn random_cell(&self, random: &mut Rng) -> Cell {

@@ -1,12 +1,10 @@
-//! Obstacles, `within`, `nearest`, budgets and turns on every lattice, against brute force.
+//! What the options should give on every lattice, by brute force.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 
 use fastrand::Rng;
 use gridway::{Answer, Cell, Options};
 
-use super::LEVELS;
-use super::combined::in_slices;
 use crate::oracle::close;
 use crate::worlds::{World, random_world};
 
@@ -43,12 +41,26 @@ fn fewest_turns(world: &World, start: Cell, ends: &[Cell], distances: &[f64]) ->
     }
 }
 
-fn check(world: &World, start: Cell, goals: &[Cell], options: &Options, answer: &Answer) {
+/// Checks answers to one query. `world` is what the unit sees, with the obstacles as walls.
+pub fn check(world: &World, start: Cell, goals: &[Cell], options: &Options, answers: &[Answer]) {
+    let Answer { moved_start, moved_goals, .. } = &answers[0];
+    let moved = |&goal: &Cell| moved_goals.iter().find(|it| it.0 == goal).map_or(goal, |it| it.1);
+    let (start, goals) = (moved_start.unwrap_or(start), Vec::from_iter(goals.iter().map(moved)));
+    let distances = world.distances(&[start]);
+    answers.iter().for_each(|it| check_one(world, start, &goals, options, it, &distances));
+}
+
+fn check_one(
+    world: &World,
+    start: Cell,
+    goals: &[Cell],
+    options: &Options,
+    answer: &Answer,
+    distances: &[f64],
+) {
     let context =
         || format!("{start:?} to {goals:?} gave {answer:?} with {options:?} on {world:?}");
-    let world =
-        &world.walled(&Vec::from_iter(options.obstacles.iter().copied().filter(|&it| it != start)));
-    let (distances, area) = (world.distances(&[start]), area(world, goals, options.within));
+    let area = area(world, goals, options.within);
     let cost = |cell: Cell| distances[world.shape.index(cell)];
     let reached: Vec<Cell> = world
         .cells()
@@ -67,11 +79,18 @@ fn check(world: &World, start: Cell, goals: &[Cell], options: &Options, answer: 
         () if options.max_cost.is_some() => &["unreachable", "out_of_budget"],
         () => &["unreachable"],
     };
-    assert!(statuses.contains(&answer.outcome.status()), "not {statuses:?}: {}", context());
+    let status = answer.outcome.status();
+    let may_be_spent = options.max_work.is_some()
+        && status == if options.nearest { "partial" } else { "out_of_budget" };
+    assert!(statuses.contains(&status) || may_be_spent, "not {statuses:?}: {}", context());
     let Some(path) = answer.path() else { return };
     world.walk(path, start, path.end());
-    assert!(close(path.cost(), cost(path.end())), "{}", context());
-    if ends.is_empty() {
+    let is_shortest = close(path.cost(), cost(path.end()));
+    assert!(is_shortest || may_be_spent && !path.is_shortest(), "{}", context());
+    assert!(path.cost() <= options.max_cost.unwrap_or(f64::MAX) + 1e-9, "{}", context());
+    if may_be_spent {
+        return;
+    } else if ends.is_empty() {
         // Every cell of a goal's own floor is nearer to it than any on the next.
         let floors = |cell, goal| {
             world.shape.place(cell).0.abs_diff(world.shape.place(goal).0)
@@ -92,48 +111,11 @@ fn check(world: &World, start: Cell, goals: &[Cell], options: &Options, answer: 
     if options.fewest_turns && world.links.is_empty() && world.rules.wrap.is_none() {
         assert_eq!(
             path.waypoints().len().max(2) - 2,
-            fewest_turns(world, start, &ends, &distances),
+            fewest_turns(world, start, &ends, distances),
             "{}",
             context()
         );
     }
-}
-
-#[test]
-fn every_mixture_agrees_with_brute_force_on_every_lattice() {
-    let (mut random, mut statuses) = (Rng::with_seed(70), HashMap::<_, usize>::new());
-    for round in 0..600 {
-        let mut world = random_world(&mut random, if round % 15 == 0 { 44 } else { 11 });
-        let mut grid = random.choice(LEVELS).unwrap()(world.grid());
-        for query in 0..6 {
-            if query >= 3 {
-                world.edit(&mut grid, &mut random);
-            }
-            let mut cells = |counts: &[usize]| {
-                Vec::from_iter(
-                    (0..*random.choice(counts).unwrap()).map(|_| world.random_cell(&mut random)),
-                )
-            };
-            let (obstacles, goals, other) =
-                (cells(&[0, 0, 2, 30]), cells(&[1, 1, 1, 3, 12]), cells(&[1])[0]);
-            let start = obstacles.first().copied().filter(|_| random.bool()).unwrap_or(other);
-            let options = Options {
-                obstacles: &obstacles,
-                within: random.choice([0, 0, 0, 1, 2, 5]).unwrap(),
-                nearest: random.bool(),
-                max_cost: (random.u8(..4) == 0).then(|| 12.0 * random.f64()),
-                fewest_turns: random.u8(..3) == 0,
-                ..Options::default()
-            };
-            let answer = grid.find_path_with(start, &goals, &options).unwrap();
-            check(&world, start, &goals, &options, &answer);
-            let sliced = in_slices(&grid, start, &goals, &options, 7);
-            check(&world, start, &goals, &options, &sliced);
-            assert_eq!(sliced, in_slices(&grid, start, &goals, &options, u64::MAX));
-            *statuses.entry(answer.outcome.status()).or_default() += 1;
-        }
-    }
-    assert!(statuses.len() == 6 && statuses.values().all(|&count| count > 20), "{statuses:?}");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod brute_force;
 mod budgets;
 mod combined;
+mod crossed;
 mod lattices;
 mod lines;
 mod near_misses;
