@@ -82,7 +82,7 @@ impl Labels {
         drop(views);
         let mut used = vec![false; hubs.trees.len()];
         each_route(&spans, &mut words, |branch| used[*branch as usize] = true);
-        let (waypoints, firsts) = routes(sweeper, &hubs, &used);
+        let (waypoints, firsts) = routes(sweeper, hubs, &used);
         each_route(&spans, &mut words, |branch| *branch = firsts[*branch as usize]);
         words.extend([0; PADDING]);
         words.shrink_to_fit();

@@ -10,9 +10,12 @@ use crate::engine::jumps::{Sweeper, Target};
 use crate::map::steps::{heading, steps_between};
 
 /// Returns the waypoints as (cell, next), and for each `used` place in the trees, its waypoint.
-pub(super) fn routes(sweeper: Sweeper, hubs: &Hubs, used: &[bool]) -> (Vec<[u32; 2]>, Vec<u32>) {
-    let (trees, movement) = (&hubs.trees, sweeper.movement);
-    let cell = |branch: u32| hubs.corners.cells[trees[branch as usize].corner as usize];
+pub(super) fn routes(sweeper: Sweeper, hubs: Hubs, used: &[bool]) -> (Vec<[u32; 2]>, Vec<u32>) {
+    // Memory peaks here, so each list is freed as soon as it has served.
+    let (Hubs { corners, metric, trees, labels, branches, .. }, movement) =
+        (hubs, sweeper.movement);
+    drop((labels, branches));
+    let cell = |branch: u32| corners.cells[trees[branch as usize].corner as usize];
     let is_clear = |from: Cell, to: Cell| {
         let radius = steps_between(from, to) as u32;
         Target::new(&sweeper, to, radius).is_reached_from(&sweeper, from)
@@ -24,7 +27,7 @@ pub(super) fn routes(sweeper: Sweeper, hubs: &Hubs, used: &[bool]) -> (Vec<[u32;
         let mut hop = hops[branch as usize];
         while let further = hops[hop as usize]
             && further != hop
-            && hubs.metric.between(here, cell(further))
+            && metric.between(here, cell(further))
                 == (distance - trees[further as usize].distance).into()
             && (is_clear(here, cell(further)) || is_clear(cell(further), here))
         {
@@ -56,6 +59,7 @@ pub(super) fn routes(sweeper: Sweeper, hubs: &Hubs, used: &[bool]) -> (Vec<[u32;
         firsts[branch as usize] = waypoints.add(here, next);
     }
 
+    drop((trees, hops));
     let (places, _) = depth_first(&waypoints.0.iter().map(|&[_, next]| next).collect::<Vec<_>>());
     let mut laid_out = vec![[0; 2]; places.len()];
     for (&[cell, next], &place) in waypoints.0.iter().zip(&places) {
