@@ -21,11 +21,11 @@ const PLACING_WORK: u64 = 2;
 const BUILDING_WORK: u64 = 32;
 /// What the balance is charged for a first landmark, which needs the sightlines too, for another
 /// that is missing, and for one that is only older than an edit.
-const FIRST_PRICE: i64 = 16;
+const FIRST_PRICE: i64 = 32;
 const MISSING_PRICE: i64 = 4;
 const RENEWAL_PRICE: i64 = 48;
-/// How far repairs may overdraw it.
-const MOST_DEBT: i64 = 16;
+/// How far repairs may overdraw it, which is enough to lower every distance once.
+const MOST_DEBT: i64 = 8;
 
 /// The query that catches up with more than a few edits stores its sweeps only if it does this much
 /// work for each edit. Otherwise, marking them stale again would cost more than they save.
