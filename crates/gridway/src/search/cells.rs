@@ -61,6 +61,14 @@ impl<'a, C: Price, N, A> Cells<'a, C, N, A> {
         }
     }
 
+    /// The same, without the steps back to cells that the parent has already offered as cheap a way.
+    /// A search then makes just the same changes to its lists.
+    pub fn without_returns(self) -> Self {
+        // With four moves there is only one such step, and telling which costs more than trying it.
+        let is_four = self.movement == Movement::Four;
+        Self { followed: if is_four { Followed::All } else { Followed::Onward }, ..self }
+    }
+
     /// The same, without the steps that no shortest path needs.
     pub fn pruned(self) -> Self {
         let Metric { straight, diagonal } = self.prices.metric;

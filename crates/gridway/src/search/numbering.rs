@@ -24,7 +24,19 @@ pub(crate) trait Numbering {
 }
 
 /// A cell's number is its id.
-impl Numbering for Layout {
+pub(super) struct Dense {
+    layout: Layout,
+    /// 2^64 over the stride, rounded up. Multiplying by it divides any id exactly, and sooner.
+    reciprocal: u64,
+}
+
+impl Dense {
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, reciprocal: u64::MAX / u64::from(layout.stride()) + 1 }
+    }
+}
+
+impl Numbering for Dense {
     #[inline(always)]
     fn id(&self, node: Node) -> Id {
         node
@@ -32,7 +44,9 @@ impl Numbering for Layout {
 
     #[inline(always)]
     fn cell(&self, node: Node) -> Cell {
-        Self::cell(*self, node)
+        let place = node - self.layout.id((0, 0));
+        let row = ((u128::from(place) * u128::from(self.reciprocal)) >> 64) as u32;
+        (row as usize, (place - row * self.layout.stride()) as usize)
     }
 
     #[inline(always)]

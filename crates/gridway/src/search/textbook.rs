@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::numbering::Dense;
 use super::open_list::Scan;
 use super::{
     Aim, Cells, Entry, Heap, Heuristic, Node, Nodes, Observer, OpenList, Price, Prices, Queue,
@@ -155,7 +156,7 @@ impl<C: Price> Aim<C> for Goal<'_> {
     }
 }
 
-type Graph<'a, C> = Cells<'a, C, Layout, Goal<'a>>;
+type Graph<'a, C> = Cells<'a, C, Dense, Goal<'a>>;
 
 fn search<C: Price, Q: Queue, F: FnMut(Event) -> ControlFlow<()>>(
     start: Id,
@@ -167,7 +168,8 @@ fn search<C: Price, Q: Queue, F: FnMut(Event) -> ControlFlow<()>>(
     let coarse = Metric::new(&Rules { moves: Moves::Eight, ..map.rules }, MAX_CELLS);
     let scale = ((1 << 30) / coarse.straight).max(1);
     let metric = Metric { straight: coarse.straight * scale, diagonal: coarse.diagonal * scale };
-    let cells = &Graph::<C>::new(Ground::bare(map), map.layout(), goal, metric);
+    let cells = &Graph::<C>::new(Ground::bare(map), Dense::new(map.layout()), goal, metric)
+        .without_returns();
     match show {
         None => run::<C, Q>(cells, start, &mut ()),
         Some(show) => {
@@ -181,7 +183,7 @@ fn run<C: Price, Q: Queue>(
     start: Id,
     observer: &mut impl Observer,
 ) -> Fallible<Outcome> {
-    let layout = cells.numbering;
+    let layout = cells.ground.map.layout();
     cells.ground.map.scratch.lend(|search: &mut Search<Q>| {
         search.begin(layout.id_count())?;
         search.seed(cells, start, C::default(), observer);
@@ -218,7 +220,7 @@ impl<C: Price, F: FnMut(Event) -> ControlFlow<()>> Observer for Watcher<'_, C, F
         if self.flow.is_break() {
             return;
         }
-        let (cells, layout) = (self.cells, self.cells.numbering);
+        let (cells, layout) = (self.cells, self.cells.ground.map.layout());
         let (g, h) = (nodes.g::<C>(node), cells.estimate(node));
         let [g, h, f] = [g, h, g + h].map(|cost| cost.shown(&cells.prices));
         let cell = layout.cell(node);
