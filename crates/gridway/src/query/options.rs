@@ -35,9 +35,9 @@ settings! {
         /// with everything off the map counted as wall. 0 by default.
         pub radius: f64 = 0.0,
         /// The side of a square unit, 1 by default. Its place is its top left cell, it needs every
-        /// cell under it to be open and clear by `radius`, and it pays for the dearest of them.
+        /// cell under it to be open and clear by `radius`, and it pays the highest of their costs.
         pub size: usize = 1,
-        /// Make the ground near walls dearer, so that paths keep to the middle of a corridor.
+        /// Make the ground near walls cost more, so that paths keep to the middle of a corridor.
         pub wall_cost: Option<WallCost> = None,
         /// Among the shortest paths, take one with the fewest turns.
         pub fewest_turns: bool = false,
@@ -161,11 +161,9 @@ impl Options<'_> {
         {
             limit.map_or(Ok(()), |limit| Error::require(limit >= 0.0, name, limit, "0 or more"))?;
         }
-        Error::forbid(
-            self.snap_distance.is_some() && !self.snap,
-            "a snapping distance",
-            "not snapping",
-        )?;
+        if self.snap_distance.is_some() && !self.snap {
+            return Err(Error::Invalid("snap_distance needs snap".into()));
+        }
         let has_hex_heights = map.rules.hex.is_some() && map.relief().is_some();
         Error::forbid(self.smooth && has_hex_heights, "smoothing", "heights on hexes")?;
         self.obstacles.iter().try_for_each(|&cell| map.layout().checked_id(cell).map(drop))
