@@ -6,9 +6,12 @@ use super::jumps::{Aids, Cache, Graph, JumpSearch, Landmarks, Live, Loan, Stops,
 use super::labels::Labels;
 use crate::Cell;
 use crate::map::{Edit, Ground, Map, Mask};
-use crate::path::Path;
+use crate::path::{Outcome, Path};
 use crate::support::Fallible;
 use crate::support::lazy::Lazy;
+
+/// Closing this many cells in layers takes about as long as expanding a corner, a unit of work.
+pub(crate) const CLOSED_CELLS_PER_WORK: u64 = 4;
 
 /// What preparing a uniform map gives. Any edit drops it, so it only ever meets its own cells.
 pub(crate) enum Index {
@@ -87,7 +90,8 @@ impl Uniform {
         Ok(Aids { map, sweeper: self.sweeper(map)?, graph, has_obstacles: false })
     }
 
-    /// A shortest path between two open cells by jumps, with the graph if it is on `loan`.
+    /// A shortest path between two open cells by jumps, with the graph if it is on `loan`. It gives
+    /// up after the last of the `limits`, which are in cells as for [`layers`](super::layers::route).
     #[inline]
     pub fn jump(
         &self,
@@ -95,6 +99,7 @@ impl Uniform {
         loan: Option<Loan>,
         fence: Option<&Fence>,
         ends: (Cell, Cell),
+        limits: &mut dyn Iterator<Item = usize>,
     ) -> Fallible<Option<Path>> {
         map.scratch.lend(|search: &mut JumpSearch| {
             let mut aids = self.aids(map, loan.as_ref())?;
@@ -106,9 +111,11 @@ impl Uniform {
                 };
             }
             search.begin(aids, ends, false);
-            let path = search.run(aids, u64::MAX)?.into_path();
+            let mut runs =
+                limits.map(|cells| search.run(aids, cells as u64 / CLOSED_CELLS_PER_WORK));
+            let ending = runs.find(|run| !matches!(run, Ok(Outcome::OutOfBudget))).transpose()?;
             self.hand_back(map, loan, search)?;
-            Ok(path)
+            Ok(ending.and_then(Outcome::into_path))
         })
     }
 

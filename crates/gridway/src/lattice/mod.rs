@@ -5,13 +5,14 @@
 
 mod bound;
 mod general;
+mod pocket;
 mod regions;
 mod split;
 
 pub(crate) use bound::{Bound, SEPARATE_GOALS};
 pub(crate) use general::General;
+pub(crate) use pocket::{Pocket, is_plainly_sealed};
 pub(crate) use regions::Regions;
-pub(crate) use split::is_sealed_in;
 
 use crate::map::{Ground, Id, ones};
 

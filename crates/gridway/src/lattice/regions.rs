@@ -155,6 +155,12 @@ impl Regions {
         best.label(one) != best.label(other)
     }
 
+    /// Whether [`separate`](Self::separate) knows of every split.
+    #[inline]
+    pub fn is_exact(&self) -> bool {
+        !self.may_be_split || self.relabelled.get().is_some()
+    }
+
     /// Labels that are equal only where steps join the cells. After a possible split this takes
     /// linear time, once.
     pub fn exact(&self, map: &Map) -> Fallible<&Self> {

@@ -57,7 +57,18 @@ pub(super) fn find_pockets(
 }
 
 /// Whether an open cell of a square map is in a pocket that fits in the window, without `start`.
-pub(crate) fn is_sealed_in(ground: Ground, cell: Cell, start: Cell) -> bool {
+pub(super) fn is_sealed_in(ground: Ground, cell: Cell, start: Cell) -> bool {
+    // Most cells have a way out of the window that runs steadily towards the middle of the map.
+    let is_low = 2 * cell.0 >= ground.map.layout().rows();
+    let way_out = (0..=REACH).try_fold(1 << REACH, |cells: u64, step| {
+        let row = if is_low { cell.0.wrapping_sub(step) } else { cell.0 + step };
+        let open = window_row(ground, (row, cell.1));
+        let cells = cells & open;
+        (cells != 0).then_some((cells | cells << 1 | cells >> 1) & open)
+    });
+    if way_out.is_some() {
+        return false;
+    }
     let (((top, left), open), mut flooded) = (window(ground, cell), [0; SIDE + 2]);
     let (row, col) = (start.0.wrapping_sub(top as usize), start.1.wrapping_sub(left as usize));
     flooded[REACH + 1] = 1 << REACH;
@@ -71,17 +82,23 @@ pub(crate) fn is_sealed_in(ground: Ground, cell: Cell, start: Cell) -> bool {
 
 /// The open cells of the window round a cell, with the row and column of its first bit.
 fn window(ground: Ground, (row, col): Cell) -> ((isize, isize), Rows) {
-    let layout = ground.map.layout();
-    let (top, left) = (row as isize - REACH as isize - 1, col as isize - REACH as isize);
-    let cols = col.saturating_sub(REACH)..(col + REACH + 1).min(layout.cols());
-    let open = std::array::from_fn(|place| match usize::try_from(top + place as isize) {
-        Ok(row) if row < layout.rows() && (1..=SIDE).contains(&place) => {
-            ground.window(layout.id((row, cols.start)), cols.len() as u32)
-                << (cols.start as isize - left)
-        }
-        _ => 0,
-    });
+    let ((top, left), mut open) =
+        ((row as isize - REACH as isize - 1, col as isize - REACH as isize), [0; SIDE + 2]);
+    for (place, open) in (1..).zip(&mut open[1..=SIDE]) {
+        *open = window_row(ground, ((top + place) as usize, col));
+    }
     ((top, left), open)
+}
+
+/// The open cells of a row of the window, given its middle, which may be off the map.
+#[inline]
+fn window_row(ground: Ground, (row, col): Cell) -> u64 {
+    let layout = ground.map.layout();
+    if row >= layout.rows() {
+        return 0;
+    }
+    let cols = col.saturating_sub(REACH)..(col + REACH + 1).min(layout.cols());
+    ground.window(layout.id((row, cols.start)), cols.len() as u32) << (cols.start + REACH - col)
 }
 
 fn is_at_edge(flooded: &Rows) -> bool {
@@ -108,18 +125,23 @@ fn spread(flooded: &mut Rows, open: &Rows, squeezes: bool) -> bool {
     for row in (1..=SIDE).chain((1..=SIDE).rev()) {
         let beside = flooded[row - 1] | flooded[row + 1];
         let beside = if squeezes { beside | beside << 1 | beside >> 1 } else { beside };
-        let (mut cells, mut run) = ((flooded[row] | beside) & open[row], open[row]);
-        if cells != 0 {
-            // A carry runs up through each run of open cells, and doubling steps fill it downwards.
-            cells |= (open[row].wrapping_add(cells) ^ open[row]) & open[row];
-            for step in [1, 2, 4, 8, 16, 32] {
-                cells |= run & cells >> step;
-                run &= run >> step;
-            }
-            flooded[row] = cells;
+        if let cells @ 1.. = (flooded[row] | beside) & open[row] {
+            flooded[row] = runs_through(cells, open[row]);
         }
     }
     before != *flooded
+}
+
+/// The runs of `open` cells in a row that hold one of `cells`.
+#[inline]
+pub(super) fn runs_through(cells: u64, mut open: u64) -> u64 {
+    // A carry runs up through each run, and doubling steps fill it downwards.
+    let mut cells = (open.wrapping_add(cells & open) ^ open | cells) & open;
+    for step in [1, 2, 4, 8, 16, 32] {
+        cells |= open & cells >> step;
+        open &= open >> step;
+    }
+    cells
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Finds a shortest path in the way that [`choose`](super::choose) picks.
 
 use super::choose::choose;
+use super::uniform::Lookout;
 use super::{Planner, Setup};
 use crate::Cell;
 use crate::engine::uniform::Fence;
@@ -8,6 +9,9 @@ use crate::map::{Ground, Id};
 use crate::path::{Outcome, Path};
 use crate::support::Fallible;
 use crate::support::lazy::Lazy;
+
+/// Labelling the regions takes about as long as closing one cell for so many of the map's.
+const LABELLED_CELLS_PER_CLOSED_CELL: usize = 32;
 
 impl Planner {
     /// A shortest path between two open cells.
@@ -23,12 +27,17 @@ impl Planner {
         if needs_regions && self.is_cut_off(start, goal)? {
             return Ok(None);
         }
+        let mut lookout = Lookout::new(self, Ground::bare(map), ends);
         let path = match self.try_shortcuts(ends)? {
-            Outcome::OutOfBudget => self.search(ends)?,
+            Outcome::OutOfBudget => self.search(ends, &mut lookout)?,
             outcome => outcome.into_path(),
         };
-        if needs_regions && path.is_none() {
-            // An edit may have split a region. The search has paid for labelling the map again.
+        let was_long = || {
+            !map.is_uniform()
+                || lookout.limit >= map.layout().cells() / LABELLED_CELLS_PER_CLOSED_CELL
+        };
+        if needs_regions && path.is_none() && was_long() {
+            // An edit has split a region, and the search has paid for labelling the map again.
             self.regions()?.exact(map)?;
         }
         Ok(path)
@@ -64,16 +73,17 @@ impl Planner {
         if let (&[goal], true) = (goals, ground.is_bare()) {
             return self.route((start, goal));
         }
-        // Leaving out just some goals could change a tie, as what is known changes with queries.
-        if self.is_cut_off_from_all(start, goals)? {
-            return Ok(None);
-        }
         if goals.len() > FEW_GOALS || !self.map.is_uniform() {
+            // Leaving out just some goals could change a tie, as what is known changes with queries.
+            if self.is_cut_off_from_all(start, goals)? {
+                return Ok(None);
+            }
             return self.search_terrain(ground, start, goals);
         }
+        let layout = self.map.layout();
         self.shortest_of(start, goals, |goal| match ground.is_bare() || goal == start {
             true => self.route((start, goal)),
-            false if self.is_cut_off_from_all(start, &[goal])? => Ok(None),
+            false if self.is_cut_off(layout.id(start), layout.id(goal))? => Ok(None),
             false => self.route_fenced(ground, fence, (start, goal)),
         })
     }
@@ -104,13 +114,8 @@ impl Planner {
 
     /// Whether the regions prove that an open cell can reach none of some open cells.
     pub fn is_cut_off_from_all(&self, start: Cell, goals: &[Cell]) -> Fallible<bool> {
-        let layout = self.map.layout();
-        for &goal in goals {
-            if !self.is_cut_off(layout.id(start), layout.id(goal))? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        let id = |&cell: &Cell| self.map.layout().id(cell);
+        Ok(self.maybe_reachable(id(&start), &Vec::from_iter(goals.iter().map(id)))?.is_empty())
     }
 
     /// The open cells among `goals` that are not known to be cut off from the open cell `start`.
@@ -125,10 +130,10 @@ impl Planner {
     }
 
     #[inline]
-    fn search(&self, ends: (Cell, Cell)) -> Fallible<Option<Path>> {
+    fn search(&self, ends: (Cell, Cell), lookout: &mut Lookout) -> Fallible<Option<Path>> {
         let (map, layout, strategy) = (&self.map, self.map.layout(), choose(self)?);
         if let Some(engine) = strategy.for_walls {
-            let Some(path) = self.search_walls(engine, ends)? else { return Ok(None) };
+            let Some(path) = self.search_walls(engine, ends, lookout)? else { return Ok(None) };
             // No path is shorter than this one, so if it keeps to the least cost, none is cheaper.
             let is_cheapest = |cell| map.costs.get(layout.id(cell)) == map.costs.least();
             if map.is_uniform() || path.cells().all(is_cheapest) {

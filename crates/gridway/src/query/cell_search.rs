@@ -16,7 +16,7 @@ use crate::support::cancel::Checkpoint;
 use crate::support::scratch::with_scratch;
 use crate::{Cell, MAX_CELLS};
 
-pub(super) type CellSpace<'a, C> = Cells<'a, C, Sparse<'a>, &'a Goals>;
+type CellSpace<'a, C> = Cells<'a, C, Sparse<'a>, &'a Goals>;
 
 fn space<'a, C: Price>(
     ground: Ground<'a>,
@@ -246,13 +246,13 @@ impl CellSearch {
     }
 
     fn straighten<C: Price>(&mut self, ground: Ground, end: Node, ends: &[Cell]) -> Fallible<Path> {
-        let last = self.blocks.cell(end);
-        let space = &space::<C>(ground, &mut self.blocks, &self.aim, self.metric);
-        let goal = space.aim.sole.filter(|&goal| goal == last);
-        let Closed { nodes: closed, below, .. } = &self.closed;
-        let inner = if C::IS_EXACT && goal.is_some() { &closed[..*below] } else { closed };
-        let (nodes, start) = (&self.search.nodes, self.start);
-        fewest_turns(&Searched { space, nodes, start, total: nodes.g(end), inner, goal }, ends)
+        let Self { search, blocks, aim, metric, start, closed } = &*self;
+        let goal = aim.sole.filter(|&goal| goal == blocks.cell(end));
+        let count = if C::IS_EXACT && goal.is_some() { closed.below } else { closed.nodes.len() };
+        let (prices, total) = (Prices::new::<C>(ground.map, *metric), search.nodes.g::<C>(end));
+        let g = &|cell| search.nodes.g(blocks.known(cell).expect("it is closed"));
+        let searched = Searched { ground, prices, aim, start: *start, total, g, goal };
+        fewest_turns(&searched, closed.nodes[..count].iter().map(|&node| blocks.cell(node)), ends)
     }
 }
 

@@ -15,7 +15,6 @@ pub(crate) mod line;
 mod nearest;
 mod options;
 pub(crate) mod paused;
-mod pocket;
 mod route;
 mod ruler;
 mod stages;

@@ -58,21 +58,25 @@ pub(super) fn nearest_by_flood(
     let (Spread::Anywhere(map, _) | Spread::Steps(Ground { map, .. })) = spread;
     let (layout, mut most, mut checkpoint) =
         (map.layout(), (reach * reach).to_bits(), Checkpoint::default());
-    let mut heap: BinaryHeap<_> =
-        centres.iter().map(|&centre| Reverse((0, centre, centre))).collect();
-    let (mut seen, mut nearest) = (FxHashSet::default(), Vec::new());
-    while let Some(Reverse((square, cell, centre))) = heap.pop().filter(|next| next.0.0 <= most) {
+    /// Most floods are over before they have met this many cells.
+    const ROOM: usize = 24;
+    let mut heap = BinaryHeap::with_capacity(ROOM);
+    heap.extend(centres.iter().map(|&centre| Reverse((0, layout.id(centre), layout.id(centre)))));
+    let mut seen = FxHashSet::with_capacity_and_hasher(ROOM, Default::default());
+    let mut nearest = Vec::new();
+    while let Some(Reverse((square, id, source))) = heap.pop().filter(|next| next.0.0 <= most) {
         checkpoint.tick()?;
-        if !seen.insert(cell) {
+        let (cell, centre) = (layout.cell(id), layout.cell(source));
+        if !seen.insert(id) {
             continue;
-        } else if is_wanted(layout.id(cell)) {
+        } else if is_wanted(id) {
             most = square;
             nearest.push(cell);
         }
         let mut visit = |next: Cell| {
             let further = ruler::squared_distance(map, next, centre).to_bits();
-            if further >= square && !seen.contains(&next) {
-                heap.push(Reverse((further, next, centre)));
+            if (square..=most).contains(&further) && !seen.contains(&layout.id(next)) {
+                heap.push(Reverse((further, layout.id(next), source)));
             }
         };
         match spread {
@@ -80,7 +84,7 @@ pub(super) fn nearest_by_flood(
                 geometry.stencil.neighbours(layout, cell).for_each(|it| visit(it.1))
             }
             Spread::Steps(ground) => with_lattice!(ground, lattice => {
-                lattice.steps(layout.id(cell), Travel::Outward, |step| {
+                lattice.steps(id, Travel::Outward, |step| {
                     if step.direction != LINK {
                         visit(layout.cell(step.neighbour));
                     }

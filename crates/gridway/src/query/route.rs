@@ -6,9 +6,10 @@ use super::Request;
 use super::ends::Ends;
 use super::line::is_in_sight;
 use super::nearest::nearest_open;
-use super::pocket::is_plainly_sealed;
 use super::trip::Trip;
+use super::turns::straightest;
 use crate::Cell;
+use crate::lattice::is_plainly_sealed;
 use crate::map::Ground;
 use crate::map::steps::steps_between;
 use crate::path::{Outcome, Path};
@@ -37,10 +38,8 @@ impl Request {
                 if let Some(outcome) = self.ask_planner(planner, ends)? {
                     return Ok(outcome);
                 }
-            } else if self.is_open_ended()
-                && planner.is_cut_off_from_all(ends.start, &ends.targets)?
-            {
-                return Ok(Outcome::Unreachable);
+            } else if let Some(outcome) = self.ask_for_straightest(planner, ends)? {
+                return Ok(outcome);
             }
         }
         let mut trip = Trip::new(self, planner, ends)?;
@@ -50,6 +49,17 @@ impl Request {
         let outcome = trip.advance(self, planner, ends, u64::MAX)?;
         trip.finish();
         Ok(outcome.expect("no slice to use up"))
+    }
+
+    /// The outcome with the fewest turns by a fast engine, unless the path is to be a partial one.
+    fn ask_for_straightest(&self, planner: &Planner, ends: &Ends) -> Fallible<Option<Outcome>> {
+        let (ground, is_open_ended) = (ends.ground(planner), self.is_open_ended());
+        let outcome = match planner.is_cut_off_from_all(ends.start, &ends.targets)? {
+            true => Some(Outcome::Unreachable),
+            false => straightest(planner, ground, ends.start, &ends.targets)?,
+        };
+        Ok(outcome
+            .filter(|it| it.path().map_or(is_open_ended, |path| path.cost() <= self.max_cost)))
     }
 
     /// The outcome by the fast engines, unless only a search over cells can tell which is nearest.

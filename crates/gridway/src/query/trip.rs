@@ -9,10 +9,10 @@ use super::cell_search::{CellSearch, Ending, Order};
 use super::ends::Ends;
 use super::line::without_zigzags;
 use super::nearest::nearest_open;
-use super::pocket::Pocket;
 use super::ruler::Ruler;
 use crate::Cell;
 use crate::engine::tiles::Stand;
+use crate::lattice::Pocket;
 use crate::map::Ground;
 use crate::map::steps::steps_between;
 use crate::path::{Outcome, Path};
@@ -22,9 +22,9 @@ use crate::support::Fallible;
 /// A search does this much work for each step to its goal before it looks for a pocket. Most
 /// searches among a few obstacles have finished by then.
 const PATIENCE: u64 = 16;
-/// After that, each time it has done this much more, the pocket's flood takes so many cells.
+/// After that, each time it has done this much more, the pocket's flood takes so many turns.
 const FLOOD_EVERY: u64 = 256;
-const FLOOD_CELLS: u64 = 48;
+const FLOOD_TURNS: u64 = 48;
 /// Among more pockets than this, one search of all that can be reached is quicker.
 const MOST_POCKETS: u32 = 8;
 
@@ -157,7 +157,7 @@ impl Trip {
                 Stand::Paused if self.work() < self.flood_at => return Ok(None),
                 Stand::Paused => {
                     let goals = self.heading_for.iter().map(|&goal| layout.id(goal));
-                    if !self.pocket.grow(ground, goals, layout.id(ends.start), FLOOD_CELLS) {
+                    if !self.pocket.grow(ground, goals, layout.id(ends.start), FLOOD_TURNS) {
                         self.flood_at += FLOOD_EVERY;
                         continue;
                     } else if options.nearest && !is_engine {

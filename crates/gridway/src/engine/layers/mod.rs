@@ -9,12 +9,13 @@ mod marks;
 mod open_list;
 mod rises;
 
-pub(crate) use marks::Sparse;
 use marks::{Dense, Marks};
+pub(crate) use marks::{Measured, Sparse};
 use open_list::{Layers, Step};
 
+use crate::Cell;
 use crate::map::steps::{Around, squared_distance, steps_between};
-use crate::map::{Id, Map, Metric, Movement, ones};
+use crate::map::{Ground, Id, Map, Mask, Metric, Movement, ones};
 use crate::path::{Outcome, Path, Trail};
 use crate::support::Fallible;
 use crate::support::cancel::Checkpoint;
@@ -29,9 +30,11 @@ const TRIAL_CELLS: (usize, usize) = (8, 64);
 
 #[derive(Default)]
 pub(crate) struct LayerSearch<M> {
-    marks: M,
+    pub marks: M,
     open_list: Layers,
-    ends: (Id, Id),
+    pub ends: (Id, Id),
+    /// The lengths of the steps, as it counts them.
+    pub metric: Metric,
     /// The step to take next.
     step: Step,
     /// How many cells have been closed.
@@ -40,53 +43,83 @@ pub(crate) struct LayerSearch<M> {
     nearest: (u64, Id),
 }
 
-/// A shortest path between two open cells, unless it takes more than `most_cells` to find.
-pub(crate) fn route(map: &Map, start: Id, goal: Id, most_cells: usize) -> Fallible<Outcome> {
-    route_among(
-        map,
-        #[inline(always)]
-        |id| map.mask.around(id),
-        (start, goal),
-        most_cells,
-    )
+/// A shortest path between two open cells. The search runs up to each of the `limits` on its closed
+/// cells in turn, and is out of budget after the last.
+pub(crate) fn route(
+    map: &Map,
+    ends: (Cell, Cell),
+    limits: impl IntoIterator<Item = usize>,
+) -> Fallible<Outcome> {
+    let limits = &mut limits.into_iter();
+    map.scratch.lend(|search: &mut LayerSearch<Dense>| search.route(map, &map.mask, ends, limits))
 }
 
-/// The same where `around` gives the walls, which may be more than the map's.
-pub(crate) fn route_among(
-    map: &Map,
-    around: impl Fn(Id) -> Around + Copy,
-    (start, goal): (Id, Id),
-    most_cells: usize,
+/// The same round the obstacles of `ground`.
+pub(crate) fn route_on(
+    ground: Ground,
+    ends: (Cell, Cell),
+    limits: impl IntoIterator<Item = usize>,
 ) -> Fallible<Outcome> {
-    map.scratch.lend(|search: &mut LayerSearch<Dense>| {
-        // A detour near the far end is met only after all that is cheaper has been searched. So a
-        // long search begins at the end whose first cells raise F more.
-        let steps = steps_between(map.layout().cell(start), map.layout().cell(goal));
-        let trial_cells = (steps / STEPS_PER_TRIAL_CELL).min(TRIAL_CELLS.1);
-        let mut rise = |ends| {
-            search.begin(map, ends)?;
-            search.run(map, around, trial_cells)?;
-            Fallible::Ok(search.open_list.rise())
-        };
-        let is_backwards =
-            trial_cells >= TRIAL_CELLS.0 && rise((start, goal))? < rise((goal, start))?;
-        search.begin(map, if is_backwards { (goal, start) } else { (start, goal) })?;
-        Ok(match search.run(map, around, most_cells)? {
-            Some(true) if is_backwards => Outcome::Found(search.trail(map, start).finish(map)),
-            ending => search.outcome(map, ending),
-        })
-    })
+    let (map, limits) = (ground.map, &mut limits.into_iter());
+    map.scratch.lend(|search: &mut LayerSearch<Dense>| search.route(map, ground, ends, limits))
+}
+
+/// The walls that a search goes round. A map's own are a little quicker to read than a ground's.
+pub(crate) trait Walls: Copy {
+    fn around(self, id: Id) -> Around;
+}
+
+impl Walls for &Mask {
+    #[inline(always)]
+    fn around(self, id: Id) -> Around {
+        Mask::around(self, id)
+    }
+}
+
+impl Walls for Ground<'_> {
+    #[inline(always)]
+    fn around(self, id: Id) -> Around {
+        Ground::around(self, id)
+    }
 }
 
 impl<M: Marks> LayerSearch<M> {
+    /// A whole search, as [`route`] describes it. It may run from the goal to the start.
+    pub fn route(
+        &mut self,
+        map: &Map,
+        walls: impl Walls,
+        ends: (Cell, Cell),
+        mut limits: &mut dyn Iterator<Item = usize>,
+    ) -> Fallible<Outcome> {
+        let (start, goal) = (map.layout().id(ends.0), map.layout().id(ends.1));
+        // A detour near the far end is met only after all that is cheaper has been searched. So a
+        // long search begins at the end whose first cells raise F more.
+        let trial_cells = (steps_between(ends.0, ends.1) / STEPS_PER_TRIAL_CELL).min(TRIAL_CELLS.1);
+        let mut rise = |ends| {
+            self.begin(map, ends)?;
+            self.run(map, walls, trial_cells)?;
+            Fallible::Ok(self.open_list.rise())
+        };
+        let is_backwards =
+            trial_cells >= TRIAL_CELLS.0 && rise((start, goal))? < rise((goal, start))?;
+        self.begin(map, if is_backwards { (goal, start) } else { (start, goal) })?;
+        let ending =
+            (&mut limits).find_map(|limit| self.run(map, walls, limit).transpose()).transpose()?;
+        Ok(match ending {
+            Some(true) if is_backwards => Outcome::Found(self.trail(map, start).finish(map)),
+            ending => self.outcome(map, ending),
+        })
+    }
+
     /// Starts a search between two open cells.
     pub fn begin(&mut self, map: &Map, ends: (Id, Id)) -> Fallible<()> {
         (self.ends, self.step) = (ends, Step { id: ends.0, direction: 0 });
         (self.closed, self.nearest) = (0, (u64::MAX, ends.0));
         // With diagonals at 1, no straight step is ruled out by a tie, so ties can stay as they are.
         let level = Metric { straight: 1, diagonal: 1 };
-        let metric = if map.rules.has_cheap_diagonals() { level } else { map.metric };
-        self.open_list.begin(rises::lengths(metric));
+        self.metric = if map.rules.has_cheap_diagonals() { level } else { map.metric };
+        self.open_list.begin(rises::lengths(self.metric));
         self.marks.clear(map.layout())
     }
 
@@ -95,17 +128,17 @@ impl<M: Marks> LayerSearch<M> {
     pub fn run(
         &mut self,
         map: &Map,
-        around: impl Fn(Id) -> Around,
+        walls: impl Walls,
         most_cells: usize,
     ) -> Fallible<Option<bool>> {
         match map.movement() {
             Movement::Four => with_simd(
                 #[inline(always)]
-                || self.run_moves::<true>(map, around, most_cells),
+                || self.run_moves::<true>(map, walls, most_cells),
             ),
             _ => with_simd(
                 #[inline(always)]
-                || self.run_moves::<false>(map, around, most_cells),
+                || self.run_moves::<false>(map, walls, most_cells),
             ),
         }
     }
@@ -114,17 +147,19 @@ impl<M: Marks> LayerSearch<M> {
     fn run_moves<const FOUR: bool>(
         &mut self,
         map: &Map,
-        around: impl Fn(Id) -> Around,
+        walls: impl Walls,
         most_cells: usize,
     ) -> Fallible<Option<bool>> {
         let (layout, offsets, movement) = (map.layout(), map.layout().offsets(), map.movement());
         let Self { marks, open_list, ends: (start, goal), .. } = self;
         let (start, goal, target, mut step) = (*start, *goal, layout.cell(*goal), self.step);
+        let (metric, first_f) = (self.metric, self.metric.between(layout.cell(start), target));
         for turn in self.closed..most_cells {
             Checkpoint::at(turn)?;
             let Step { id, direction } = step;
             marks.set(id, CLOSED | direction);
-            let (cell, around) = (layout.cell(id), around(id));
+            let (cell, around) = (layout.cell(id), walls.around(id));
+            marks.measure(id, cell, first_f + open_list.rise(), metric.between(cell, target));
             watch::expanded(|| [cell]);
             if M::PAUSES && squared_distance(cell, target) < self.nearest.0 {
                 self.nearest = (squared_distance(cell, target), id);

@@ -4,7 +4,9 @@
 
 mod uniform;
 
-pub(super) use uniform::{Shortcut, choose as uniform_engine, is_easy_in_layers, shortcuts};
+pub(super) use uniform::{
+    Shortcut, cells_among_specks, choose as uniform_engine, is_easy_in_layers, shortcuts,
+};
 
 use super::{Planner, Setup, TerrainIndex};
 use crate::Cell;

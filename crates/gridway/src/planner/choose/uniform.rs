@@ -2,9 +2,10 @@
 
 use super::Engine;
 use crate::Cell;
-use crate::engine::jumps::Graph;
+use crate::engine::jumps::{Graph, Stops};
 use crate::engine::layers;
 use crate::engine::uniform::Index;
+use crate::map::Map;
 use crate::map::steps::steps_between;
 use crate::path::Outcome;
 use crate::planner::{Planner, Setup};
@@ -15,6 +16,12 @@ const DENSE_CELLS_PER_CORNER: usize = 7;
 /// With this many corners for ten cells of wall, the walls are mere specks. Paths run almost straight
 /// past them, so a few landmarks would add little.
 const SCATTERED_CORNERS_PER_TEN_WALLS: usize = 9;
+/// With this many corners, and one among this few open cells, specks make so many paths tie that it
+/// is quicker to follow one by cells than all by jumps.
+const SPECKLED_CORNERS: usize = 100;
+const SPECKLED_CELLS_PER_CORNER: usize = 4096;
+/// Nearly every such search closes at most this many cells for each step.
+const SPECKLED_CELLS_PER_STEP: usize = 16;
 /// With a corner among this few open cells, a greedy walk beats the engines' search for a straighter path.
 const WALKED_CELLS_PER_CORNER: usize = 64;
 /// Ends this many steps apart are tried cell by cell, before an index with much to read.
@@ -41,10 +48,7 @@ pub(in crate::planner) fn choose(
         None => {}
     }
     let sweeper = uniform.sweeper(map)?;
-    let (open, corners) = (sweeper.stops.open_count, sweeper.stops.corner_count);
-    let is_dense = corners > open / DENSE_CELLS_PER_CORNER;
-    let is_scattered =
-        corners > (map.layout().cells() - open) / 10 * SCATTERED_CORNERS_PER_TEN_WALLS;
+    let (is_dense, is_scattered) = (is_dense(sweeper.stops), is_scattered(map, sweeper.stops));
     Ok(if is_dense && is_scattered {
         Engine::Layers
     } else if *setup == Setup::Live && Graph::suits(&sweeper) {
@@ -56,10 +60,32 @@ pub(in crate::planner) fn choose(
     })
 }
 
+fn is_dense(stops: &Stops) -> bool {
+    stops.corner_count > stops.open_count / DENSE_CELLS_PER_CORNER
+}
+
+fn is_scattered(map: &Map, stops: &Stops) -> bool {
+    let walls = map.layout().cells() - stops.open_count;
+    stops.corner_count > walls / 10 * SCATTERED_CORNERS_PER_TEN_WALLS
+}
+
+/// On open ground with thinly scattered walls, how many cells to try in layers before jumping.
+#[inline]
+pub(in crate::planner) fn cells_among_specks(
+    Planner { map, uniform, .. }: &Planner,
+    (start, goal): (Cell, Cell),
+) -> Fallible<Option<usize>> {
+    let stops = uniform.sweeper(map)?.stops;
+    let is_speckled = is_scattered(map, stops)
+        && !is_dense(stops)
+        && stops.corner_count > SPECKLED_CORNERS.max(stops.open_count / SPECKLED_CELLS_PER_CORNER);
+    Ok(is_speckled.then(|| SPECKLED_CELLS_PER_STEP * (steps_between(start, goal) + 1)))
+}
+
 /// What to try on a uniform map before its engine, in order.
 #[inline]
 pub(in crate::planner) fn shortcuts(
-    Planner { map, uniform, setup, .. }: &Planner,
+    planner @ Planner { map, uniform, setup, .. }: &Planner,
     (start, goal): (Cell, Cell),
 ) -> Fallible<[Option<Shortcut>; 2]> {
     let steps = steps_between(start, goal);
@@ -78,7 +104,9 @@ pub(in crate::planner) fn shortcuts(
         };
     let cells = match setup {
         Setup::OneCall => Some(Shortcut::Layers { most_cells }),
-        Setup::Live => nearby.filter(|_| uniform.index.is_some()),
+        Setup::Live => cells_among_specks(planner, (start, goal))?
+            .map(|most_cells| Shortcut::Layers { most_cells })
+            .or(nearby.filter(|_| uniform.index.is_some())),
     };
     Ok([walks.then_some(Shortcut::GreedyWalk), cells])
 }
@@ -96,7 +124,7 @@ pub(in crate::planner) fn is_easy_in_layers(planner: &Planner) -> Fallible<bool>
         (Vec::from_iter(layout.scattered(SAMPLES).filter(|&cell| map.is_open(cell))), 0);
     for pair in cells.windows(2) {
         let budget = EASY_CELLS_PER_STEP * steps_between(pair[0], pair[1]);
-        let outcome = layers::route(map, layout.id(pair[0]), layout.id(pair[1]), budget)?;
+        let outcome = layers::route(map, (pair[0], pair[1]), [budget])?;
         hard += usize::from(outcome == Outcome::OutOfBudget);
     }
     Ok(SAMPLES_PER_HARD_ONE * hard < cells.len())

@@ -1,18 +1,21 @@
 //! Routes, set-up and indexes for square maps, by the engines that see only the walls.
 
+mod lookout;
 mod resumable;
 #[cfg(test)]
 mod small_grids;
 #[cfg(test)]
 mod tests;
 
+pub(super) use lookout::Lookout;
 pub(crate) use resumable::UniformSearch;
 
-use super::choose::{Shortcut, is_easy_in_layers, shortcuts, uniform_engine};
+use super::choose::{Shortcut, cells_among_specks, is_easy_in_layers, shortcuts, uniform_engine};
 use super::{Engine, Planner};
 use crate::Cell;
 use crate::engine::jumps::{Graph, Landmarks};
 use crate::engine::labels::Labels;
+use crate::engine::layers::{LayerSearch, Measured};
 use crate::engine::uniform::{Fence, Index};
 use crate::engine::{beeline, layers};
 use crate::map::Ground;
@@ -32,16 +35,14 @@ impl Planner {
     /// `OutOfBudget` if none of the quick tries settles the query.
     #[inline]
     pub(super) fn try_shortcuts(&self, ends: (Cell, Cell)) -> Fallible<Outcome> {
-        let (map, layout) = (&self.map, self.map.layout());
+        let map = &self.map;
         let shortcuts = if map.is_uniform() { shortcuts(self, ends)? } else { [None; 2] };
         for shortcut in shortcuts.into_iter().flatten() {
             let outcome = match shortcut {
                 Shortcut::GreedyWalk => {
                     beeline::route(map, ends).map_or(Outcome::OutOfBudget, Outcome::Found)
                 }
-                Shortcut::Layers { most_cells } => {
-                    layers::route(map, layout.id(ends.0), layout.id(ends.1), most_cells)?
-                }
+                Shortcut::Layers { most_cells } => layers::route(map, ends, [most_cells])?,
             };
             if !matches!(outcome, Outcome::OutOfBudget) {
                 return Ok(outcome);
@@ -56,17 +57,17 @@ impl Planner {
         &self,
         engine: Engine,
         ends: (Cell, Cell),
+        lookout: &mut Lookout,
     ) -> Fallible<Option<Path>> {
         let (map, uniform) = (&self.map, &self.uniform);
         if let Some(labels) = uniform.labels() {
             Ok(labels.route(map, uniform.sweeper(map)?, ends))
         } else if engine == Engine::Layers {
-            let (start, goal) = (map.layout().id(ends.0), map.layout().id(ends.1));
-            Ok(layers::route(map, start, goal, usize::MAX)?.into_path())
+            Ok(layers::route(map, ends, lookout)?.into_path())
         } else if engine == Engine::Jumps {
-            uniform.jump(map, None, None, ends)
+            uniform.jump(map, None, None, ends, lookout)
         } else {
-            uniform.jump(map, uniform.borrow_graph(map, u64::MAX)?, None, ends)
+            uniform.jump(map, uniform.borrow_graph(map, u64::MAX)?, None, ends, lookout)
         }
     }
 
@@ -79,15 +80,15 @@ impl Planner {
         ends: (Cell, Cell),
     ) -> Fallible<Option<Path>> {
         let (map, layout, engine) = (&self.map, self.map.layout(), uniform_engine(self)?);
-        let (steps, for_the_fence) =
-            (steps_between(ends.0, ends.1), layout.cells() / FENCED_CELLS_PER_CLOSED_CELL);
-        let most_cells = match engine {
-            Engine::Layers => usize::MAX,
-            _ if steps <= SHORT_WAY => CLOSED_CELLS_PER_STEP * (steps + 1) + for_the_fence,
-            _ => for_the_fence,
-        };
-        let ids = (layout.id(ends.0), layout.id(ends.1));
-        let outcome = layers::route_among(map, |id| ground.around(id), ids, most_cells)?;
+        let mut lookout = Lookout::new(self, ground, ends);
+        if engine == Engine::Layers {
+            return Ok(layers::route_on(ground, ends, lookout)?.into_path());
+        }
+        let steps = steps_between(ends.0, ends.1);
+        let short_way = if steps <= SHORT_WAY { CLOSED_CELLS_PER_STEP * (steps + 1) } else { 0 };
+        let most_cells = cells_among_specks(self, ends)?.unwrap_or(short_way)
+            + layout.cells() / FENCED_CELLS_PER_CLOSED_CELL;
+        let outcome = layers::route_on(ground, ends, [most_cells])?;
         if outcome != Outcome::OutOfBudget {
             return Ok(outcome.into_path());
         }
@@ -97,7 +98,21 @@ impl Planner {
         } else {
             self.uniform.borrow_graph(map, u64::MAX)?
         };
-        self.uniform.jump(map, loan, Some(fence), ends)
+        self.uniform.jump(map, loan, Some(fence), ends, &mut lookout)
+    }
+
+    /// Searches a uniform map in layers, and gives `read` the finished search and its path, if any.
+    pub fn explore(
+        &self,
+        ground: Ground,
+        ends: (Cell, Cell),
+        read: impl FnOnce(&LayerSearch<Measured>, Path) -> Fallible<Path>,
+    ) -> Fallible<Option<Path>> {
+        self.map.scratch.lend(|search: &mut LayerSearch<Measured>| {
+            let outcome =
+                search.route(&self.map, ground, ends, &mut Lookout::new(self, ground, ends))?;
+            outcome.into_path().map(|path| read(search, path)).transpose()
+        })
     }
 
     /// Builds what `engine` would at its first query.

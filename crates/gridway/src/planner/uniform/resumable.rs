@@ -8,16 +8,16 @@
 use crate::Cell;
 use crate::engine::jumps::{JumpSearch, Loan};
 use crate::engine::layers::{LayerSearch, Sparse};
+use crate::engine::uniform::CLOSED_CELLS_PER_WORK;
+use crate::map::steps::squared_distance;
 use crate::map::{Ground, Map};
 use crate::path::{Outcome, Path};
-use crate::planner::choose::uniform_engine;
+use crate::planner::choose::{cells_among_specks, uniform_engine};
 use crate::planner::{Engine, Planner};
 use crate::support::Fallible;
 use crate::support::scratch::with_scratch;
 
-/// Closing this many cells in layers takes about as long as expanding a corner.
-const CLOSED_CELLS_PER_WORK: u64 = 4;
-/// So does finding the corners among this many cells of the map.
+/// Finding the corners among this many cells of the map is a unit of work.
 const SCANNED_CELLS_PER_WORK: u64 = 256;
 /// A limit is lifted if it is about enough to search all of a map: with some to spare, a unit for
 /// every so many cells, or so many for each corner where it jumps.
@@ -33,6 +33,10 @@ pub(crate) struct UniformSearch {
     /// The work that it has been given, and how much of that went towards finding the corners.
     given: u64,
     saved: u64,
+    /// The work that the layers get before jumps take over, or 0 if they have no such trial.
+    trial: u64,
+    /// The best path of a trial that failed.
+    tried: Option<Box<Path>>,
     stage: Stage,
 }
 
@@ -49,7 +53,7 @@ impl UniformSearch {
     pub fn new(map: &Map, ends: (Cell, Cell), max_work: Option<u64>) -> Self {
         let ample = AMPLE_SPARE_WORK + map.layout().cells() as u64 / AMPLE_CELLS_PER_WORK;
         let max_work = max_work.filter(|&work| work < ample).unwrap_or(u64::MAX);
-        Self { ends, max_work, given: 0, saved: 0, stage: Stage::Waiting }
+        Self { ends, max_work, given: 0, saved: 0, trial: 0, tried: None, stage: Stage::Waiting }
     }
 
     /// Does about `work` more, and gives the outcome if that settles it.
@@ -68,16 +72,22 @@ impl UniformSearch {
         let (outcome, work) = match &mut self.stage {
             Stage::Waiting => return Ok(None),
             Stage::Layers(search) => {
-                let most_cells = usize::try_from(until.saturating_mul(CLOSED_CELLS_PER_WORK));
+                let is_last = self.trial == 0 || until <= self.trial;
+                let most_cells =
+                    if is_last { until } else { self.trial }.saturating_mul(CLOSED_CELLS_PER_WORK);
                 let ending =
-                    search.run(map, |id| ground.around(id), most_cells.unwrap_or(usize::MAX))?;
-                (
-                    search.outcome(map, ending),
-                    (search.closed as u64).div_ceil(CLOSED_CELLS_PER_WORK),
-                )
+                    search.run(map, ground, most_cells.try_into().unwrap_or(usize::MAX))?;
+                if ending.is_none() && !is_last {
+                    self.tried = Some(search.best_so_far(map).into());
+                    self.begin_jumps(planner, work)?;
+                    return self.resume(planner, ground, 0);
+                }
+                let work = (search.closed as u64).div_ceil(CLOSED_CELLS_PER_WORK);
+                (search.outcome(map, ending), work)
             }
             Stage::Jumps(search, loan) => {
-                (search.run(uniform.aids(map, loan.as_ref())?, until)?, search.work())
+                let outcome = search.run(uniform.aids(map, loan.as_ref())?, until - self.trial)?;
+                (outcome, self.trial + search.work())
             }
             Stage::Ended(outcome, work) => {
                 (std::mem::replace(outcome, Outcome::OutOfBudget), *work)
@@ -116,23 +126,37 @@ impl UniformSearch {
             self.saved = self.given;
             return Ok(());
         };
-        self.stage = if engine == Engine::Layers {
-            let mut search: Box<LayerSearch<_>> = with_scratch(Option::take).unwrap_or_default();
-            search.begin(map, (layout.id(self.ends.0), layout.id(self.ends.1)))?;
-            Stage::Layers(search)
-        } else if let Some(labels) = uniform.labels() {
-            Stage::Ended(Outcome::of(labels.route(map, uniform.sweeper(map)?, self.ends)), 1)
-        } else {
-            let corners = uniform.sweeper(map)?.stops.corner_count as u64;
-            if self.max_work >= AMPLE_SPARE_WORK + scanning_work + AMPLE_WORK_PER_CORNER * corners {
-                self.max_work = u64::MAX;
-            }
-            let uses_graph = engine != Engine::Jumps && self.max_work == u64::MAX;
-            let loan = if uses_graph { uniform.borrow_graph(map, slice)? } else { None };
-            let mut search: Box<JumpSearch> = with_scratch(Option::take).unwrap_or_default();
-            search.begin(uniform.aids(map, loan.as_ref())?, self.ends, true);
-            Stage::Jumps(search, loan)
-        };
+        if engine == Engine::Labels
+            && let Some(labels) = uniform.labels()
+        {
+            let path = labels.route(map, uniform.sweeper(map)?, self.ends);
+            self.stage = Stage::Ended(Outcome::of(path), 1);
+            return Ok(());
+        } else if engine != Engine::Layers {
+            let Some(cells) = cells_among_specks(planner, self.ends)? else {
+                return self.begin_jumps(planner, slice);
+            };
+            self.trial = cells as u64 / CLOSED_CELLS_PER_WORK;
+        }
+        let mut search: Box<LayerSearch<_>> = with_scratch(Option::take).unwrap_or_default();
+        search.begin(map, (layout.id(self.ends.0), layout.id(self.ends.1)))?;
+        self.stage = Stage::Layers(search);
+        Ok(())
+    }
+
+    fn begin_jumps(&mut self, planner: &Planner, slice: u64) -> Fallible<()> {
+        let (map, uniform) = (&planner.map, &planner.uniform);
+        let scanning_work = map.layout().cells() as u64 / SCANNED_CELLS_PER_WORK;
+        let corners = uniform.sweeper(map)?.stops.corner_count as u64;
+        let ample = AMPLE_SPARE_WORK + self.trial + scanning_work + AMPLE_WORK_PER_CORNER * corners;
+        if self.max_work >= ample {
+            self.max_work = u64::MAX;
+        }
+        let uses_graph = uniform_engine(planner)? != Engine::Jumps && self.max_work == u64::MAX;
+        let loan = if uses_graph { uniform.borrow_graph(map, slice)? } else { None };
+        let mut search: Box<JumpSearch> = with_scratch(Option::take).unwrap_or_default();
+        search.begin(uniform.aids(map, loan.as_ref())?, self.ends, true);
+        self.stage = Stage::Jumps(search, loan);
         Ok(())
     }
 
@@ -145,7 +169,16 @@ impl UniformSearch {
     pub fn best_so_far(&self, map: &Map) -> Option<Path> {
         (self.given > 0).then(|| match &self.stage {
             Stage::Layers(search) => search.best_so_far(map),
-            Stage::Jumps(search, _) => search.best_so_far(map),
+            Stage::Jumps(search, _) => {
+                let gap = |path: &Path| squared_distance(path.end(), self.ends.1);
+                self.tried
+                    .as_deref()
+                    .cloned()
+                    .into_iter()
+                    .fold(search.best_so_far(map), |one, other| {
+                        std::cmp::min_by_key(one, other, gap)
+                    })
+            }
             Stage::Ended(Outcome::Found(path), _) => path.clone(),
             Stage::Waiting | Stage::Ended(..) => Path::even(map, vec![self.ends.0], 0.0),
         })

@@ -5,6 +5,8 @@
 #[path = "../../../tests/suite/oracle.rs"]
 mod oracle;
 
+use std::iter::once;
+
 use rayon::prelude::*;
 
 use crate::engine::labels::Labels;
@@ -23,15 +25,13 @@ fn check(walls: usize, rules: Rules, starts: impl Iterator<Item = Cell>) {
     for start in starts.filter(|&start| map.is_open(start)) {
         let distances = map.distances(&[start]);
         for goal in map.cells().filter(|&goal| map.is_open(goal)) {
-            let (ends, layout) = ((start, goal), cells.layout());
+            let ends = (start, goal);
             let [swept, guided] = [None, uniform.borrow_graph(cells, u64::MAX).unwrap()]
-                .map(|loan| uniform.jump(cells, loan, None, ends).unwrap());
+                .map(|loan| uniform.jump(cells, loan, None, ends, &mut once(usize::MAX)).unwrap());
             assert_eq!(swept, guided, "{map:?}");
             let mut paths = vec![
                 AStar::default().find_path(grid, start, goal).unwrap().into_path(),
-                layers::route(cells, layout.id(start), layout.id(goal), usize::MAX)
-                    .unwrap()
-                    .into_path(),
+                layers::route(cells, ends, [usize::MAX]).unwrap().into_path(),
                 swept,
                 labels.route(cells, sweeper, ends),
                 planner.route(ends).unwrap(),

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::UniformSearch;
+use super::{Lookout, UniformSearch};
 use crate::Cell;
 use crate::map::{Blocked, Corners, Costs, Ground, Map, Mask, Moves, Rules};
 use crate::path::{Outcome, Path};
@@ -35,6 +35,12 @@ fn rooms() -> Planner {
 fn specks() -> Planner {
     let mut random = Rng::with_seed(1);
     planner(|_| random.u8(..10) > 0)
+}
+
+/// Nearly empty ground, with a long wall that a search of cells is slow to get round.
+fn thin_specks() -> Planner {
+    let mut random = Rng::with_seed(1);
+    planner(|(row, col)| random.u8(..100) > 0 && (col != SIDE / 2 || row < 20))
 }
 
 fn fresh(planner: &Planner) -> Planner {
@@ -134,7 +140,7 @@ fn under_each_rule() -> impl Iterator<Item = Planner> {
     let four = Rules { moves: Moves::Four, ..Rules::default() };
     let cheap = Rules { diagonal_cost: 1.0, ..eight(Corners::Cut) };
     [four, cheap, eight(Corners::Strict), eight(Corners::Squeeze)].into_iter().flat_map(|rules| {
-        [rooms(), specks()].map(|mut planner| {
+        [rooms(), specks(), thin_specks()].map(|mut planner| {
             planner.map.set_rules(rules).unwrap();
             planner
         })
@@ -215,6 +221,43 @@ fn obstacles_are_as_good_as_walls() {
             let path = planner.route_fenced(ground, &fence, ends).unwrap();
             assert_eq!(cost(path.as_ref()), cost(walled.route(ends).unwrap().as_ref()));
             assert!(path.iter().flat_map(Path::cells).all(|cell| walled.map.is_open(cell)));
+        }
+    }
+}
+
+#[test]
+fn thin_specks_are_crossed_without_the_graph_unless_a_wall_is_in_the_way() {
+    let planner = thin_specks();
+    let (near, far): (Vec<_>, Vec<_>) = (queries(&planner, 100).into_iter())
+        .partition(|(start, goal)| (start.1 < SIDE / 2) == (goal.1 < SIDE / 2));
+    let settled = |queries: &[(Cell, Cell)]| {
+        queries
+            .iter()
+            .filter(|&&ends| planner.try_shortcuts(ends).unwrap().path().is_some())
+            .count()
+    };
+    assert!(10 * settled(&near) >= 9 * near.len() && 2 * settled(&far) < far.len());
+}
+
+#[test]
+fn a_large_pocket_at_either_end_stops_a_search_soon() {
+    for mut planner in under_each_rule() {
+        let ring = (60..=120).flat_map(|at| [(60, at), (120, at), (at, 60), (at, 120)]);
+        for cell in ring {
+            if planner.map.is_open(cell) {
+                toggle(&mut planner, cell);
+            }
+        }
+        let (ground, layout) = (Ground::bare(&planner.map), planner.map.layout());
+        let regions = crate::lattice::Regions::new(&planner.map).unwrap();
+        let is_inside = |(row, col): Cell| (60..120).contains(&row) && (60..120).contains(&col);
+        for ends in queries(&planner, 60) {
+            let slices = Lookout::new(&planner, ground, ends).take(1000).count();
+            if regions.separate(layout.id(ends.0), layout.id(ends.1)) {
+                assert!(slices < 40 || !is_inside(ends.0) && !is_inside(ends.1), "{slices}");
+            } else {
+                assert_eq!(slices, 1000);
+            }
         }
     }
 }

@@ -64,7 +64,7 @@ impl<'a> Puller<'a> {
         line
     }
 
-    #[inline]
+    #[inline(always)]
     fn least_cost(&self, from: Place, to: Place) -> f64 {
         match &self.lines {
             Some(lines) => lines.least_cost(from, to),
@@ -81,7 +81,10 @@ impl<'a> Puller<'a> {
         limit: f64,
     ) -> Option<[Bend; N]> {
         let ends = |leg: usize| (if leg == 0 { from } else { places[leg - 1] }, places[leg]);
-        let mut costs: [f64; N] = from_fn(|leg| self.least_cost(ends(leg).0, places[leg]));
+        let mut costs = [0.0; N];
+        for (leg, cost) in costs.iter_mut().enumerate() {
+            *cost = self.least_cost(ends(leg).0, places[leg]);
+        }
         // A line that fails mostly does so near the bend that was moved, so that end goes first.
         for leg in (0..N).rev() {
             let (from, to) = ends(leg);
@@ -101,7 +104,7 @@ impl<'a> Puller<'a> {
     }
 
     /// Whether a bend may go to a place, which must not be round a seam.
-    #[inline]
+    #[inline(always)]
     fn is_open(&self, place: Place) -> bool {
         let layout = self.ground.map.layout();
         let cell = match &self.lines {

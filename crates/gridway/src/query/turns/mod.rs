@@ -1,23 +1,26 @@
 //! Among the shortest paths, one with the fewest turns.
 //!
 //! Straight rays of the steps that shortest paths can take are cast back from the end, then from
-//! every cell that they reached, and so on. Each round adds one turn, so the first ray to reach the
-//! start is the best. The rays from a strip of cells travel together, as the bits of a word.
+//! every cell that they reached, and so on. Each round adds one turn, so the first round to cross a
+//! ray from the start is the last. The rays from a strip of cells travel together, as the bits of a word.
 
 mod anywhere;
+mod search;
 mod shortest_steps;
 
 pub(super) use anywhere::fewest_turns_anywhere;
+pub(super) use search::straightest;
 pub(super) use shortest_steps::Searched;
 use shortest_steps::{ShortestSteps, Strip};
 
 use crate::Cell;
 use crate::map::steps::STEPS;
-use crate::map::{Bits, Layout, Map, Movement, WINDOW, ones};
+use crate::map::{Bits, Layout, Map, Movement, WINDOW};
 use crate::path::{Path, Trail};
 use crate::search::Price;
 use crate::support::Fallible;
 use crate::support::cancel::Checkpoint;
+use crate::support::simd::with_simd;
 
 /// Whether it takes no search to see that no path to any of `ends` has fewer turns.
 pub(super) fn is_plainly_straightest(path: &Path, ends: &[Cell]) -> bool {
@@ -29,15 +32,25 @@ pub(super) fn is_plainly_straightest(path: &Path, ends: &[Cell]) -> bool {
     path.waypoints().len() <= if ends.iter().any(is_in_line) { 2 } else { 3 }
 }
 
-/// A path to one of `ends`, at least one of which a shortest path reaches.
-pub(super) fn fewest_turns<C: Price>(searched: &Searched<C>, ends: &[Cell]) -> Fallible<Path> {
-    let Map { mask, scratch, .. } = searched.space.ground.map;
+/// A path to one of `ends`, at least one of which a shortest path reaches. `closed` has every cell
+/// whose F is below the total, and the rest count as plateau.
+pub(super) fn fewest_turns<C: Price>(
+    searched: &Searched<C>,
+    closed: impl Iterator<Item = Cell> + Clone,
+    ends: &[Cell],
+) -> Fallible<Path> {
+    let Map { mask, scratch, .. } = searched.ground.map;
     scratch.lend(|scratch: &mut Option<(Bits, Rays)>| {
         let (inner, rays) = match scratch {
             Some(kept) if kept.0.memory_bytes() >= mask.open.memory_bytes() => kept,
             _ => scratch.insert((Bits::new(mask.layout)?, Rays::new(mask.layout)?)),
         };
-        searched.with_steps(inner, |steps| rays.fewest_turns(steps, ends))
+        searched.with_steps(closed, inner, |steps| {
+            with_simd(
+                #[inline(always)]
+                || rays.fewest_turns(steps, ends),
+            )
+        })
     })
 }
 
@@ -59,37 +72,50 @@ impl Rays {
         Ok(Self { reached: Bits::new(layout)?, earlier: Bits::new(layout)?, marks, strips, rounds })
     }
 
+    #[inline(always)]
     fn fewest_turns<C: Price>(
         &mut self,
         steps: &ShortestSteps<C>,
         ends: &[Cell],
     ) -> Fallible<Path> {
-        let (map, total) = (steps.space.ground.map, steps.total);
+        let (map, total) = (steps.ground.map, steps.total);
         let (layout, mut checkpoint) = (map.layout(), Checkpoint::default());
         for &end in ends {
             if steps.level(end).is_some_and(|level| level.ties(total, total)) {
                 self.mark(Strip::of_cell(end), layout);
             }
         }
-        let (start, skip) = (layout.id(steps.start), usize::from(map.movement() == Movement::Four));
-        while !self.reached.get(start) {
-            assert!(!self.marks.is_empty(), "the search's own path keeps the level");
+        let mut ahead = Vec::with_capacity(WINDOW as usize);
+        steps.find_ahead(steps.start, &mut |id| {
+            ahead.push(id);
+            false
+        });
+        loop {
             self.end_round(layout);
-            for place in self.rounds[self.rounds.len() - 1]..self.strips.len() {
+            if ahead.iter().any(|&id| self.reached.get(id)) {
+                break;
+            }
+            let last_round = self.rounds[self.rounds.len() - 1]..self.strips.len();
+            assert!(!last_round.is_empty(), "the search's own path keeps the level");
+            for place in last_round {
                 checkpoint.tick()?;
-                for direction in (0..8).step_by(1 + skip) {
-                    self.cast(steps, self.strips[place], direction);
+                let strip = self.strips[place];
+                macro_rules! cast {
+                    ($($direction:literal),+) => { $(self.cast::<C, $direction>(steps, strip);)+ };
                 }
-                if self.reached.get(start) {
-                    break;
+                cast!(0, 2, 4, 6);
+                if map.movement() != Movement::Four {
+                    cast!(1, 3, 5, 7);
                 }
             }
         }
-        self.end_round(layout);
 
         // Taking the rounds off again leaves the cells from which the last turn can be made.
         let (mut trail, mut cell) = (Trail::new(steps.start), steps.start);
         while let Some(first) = self.rounds.pop() {
+            let turn = steps.find_ahead(cell, &mut |id| self.reached.get(id));
+            cell = turn.expect("a ray reached this cell");
+            trail.line_to(cell);
             for strip in self.strips.drain(first..) {
                 for set in [&mut self.reached, &mut self.earlier] {
                     set.write(
@@ -99,23 +125,23 @@ impl Rays {
                     );
                 }
             }
-            if first > 0 {
-                cell = self.next_turn(steps, cell);
-                trail.line_to(cell);
-            }
         }
         Ok(trail.finish(map))
     }
 
-    #[inline]
-    fn cast<C: Price>(&mut self, steps: &ShortestSteps<C>, mut strip: Strip, direction: usize) {
-        let layout = steps.space.ground.map.layout();
+    #[inline(always)]
+    fn cast<C: Price, const DIRECTION: usize>(
+        &mut self,
+        steps: &ShortestSteps<C>,
+        mut strip: Strip,
+    ) {
+        let layout = steps.ground.map.layout();
         loop {
-            strip = steps.before(strip, direction, &self.earlier);
+            strip = steps.before(strip, DIRECTION, &self.earlier);
             if strip.cells == 0 {
                 return;
             }
-            match STEPS[direction % 8] {
+            match STEPS[DIRECTION] {
                 // The strip then moves along, to give its rays the most room.
                 (0, 1) => {
                     let heads =
@@ -136,7 +162,7 @@ impl Rays {
 
     /// Runs the rays that are on the plateau as far along their row as the strip goes. Returns the
     /// cell that each ray has got to.
-    #[inline]
+    #[inline(always)]
     fn run_along<C: Price>(
         &mut self,
         steps: &ShortestSteps<C>,
@@ -144,7 +170,7 @@ impl Rays {
         on: impl Fn(u64, u32) -> u64,
         back: impl Fn(u64) -> u64,
     ) -> u64 {
-        let layout = steps.space.ground.map.layout();
+        let layout = steps.ground.map.layout();
         let mut plain = steps.plain(strip) & !self.earlier.window(strip.id(layout));
         let (mut rays, others) = (strip.cells & plain, strip.cells & !plain);
         for by in [1, 2, 4, 8, 16, 32] {
@@ -155,7 +181,7 @@ impl Rays {
         rays & !back(rays) | others
     }
 
-    #[inline]
+    #[inline(always)]
     fn mark(&mut self, strip: Strip, layout: Layout) {
         let known = self.reached.window(strip.id(layout));
         if strip.cells & !known != 0 {
@@ -165,6 +191,7 @@ impl Rays {
     }
 
     /// Gathers the round's new cells into as few strips as come easily.
+    #[inline(always)]
     fn end_round(&mut self, layout: Layout) {
         self.rounds.push(self.strips.len());
         for mark in self.marks.drain(..) {
@@ -176,22 +203,5 @@ impl Rays {
                 self.strips.push(Strip { cells, ..mark });
             }
         }
-    }
-
-    /// A reached cell to which a shortest path can run straight from `from`.
-    fn next_turn<C: Price>(&self, steps: &ShortestSteps<C>, from: Cell) -> Cell {
-        let (space, layout) = (steps.space, steps.space.ground.map.layout());
-        let legal = |cell| space.movement.legal(space.ground.around(layout.id(cell)));
-        let along = |direction: usize| {
-            let (down, right) = STEPS[direction % 8];
-            let onward = |&(row, col): &Cell| {
-                let next = (row.wrapping_add(down as usize), col.wrapping_add(right as usize));
-                let is_legal = legal((row, col)) >> direction & 1 != 0;
-                (is_legal && steps.keeps_level((row, col), next)).then_some(next)
-            };
-            std::iter::successors(Some(from), onward)
-                .find(|&cell| self.reached.get(layout.id(cell)))
-        };
-        ones(legal(from)).find_map(along).expect("a ray reached this cell")
     }
 }

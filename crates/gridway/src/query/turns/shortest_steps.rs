@@ -10,10 +10,9 @@
 use std::ops::Range;
 
 use crate::Cell;
-use crate::map::steps::STEPS;
-use crate::map::{Bits, Id, Layout, Metric, WINDOW, ones};
-use crate::query::cell_search::CellSpace;
-use crate::search::{Aim, Node, Nodes, Numbering, Price};
+use crate::map::steps::{STEPS, moved};
+use crate::map::{Bits, Ground, Id, Layout, Metric, Movement, WINDOW, ones};
+use crate::search::{Aim, Goals, Price, Prices};
 
 /// Some cells of one row: bit `i` is for the column `left + i`, and is 0 if that is off the map.
 #[derive(Clone, Copy)]
@@ -29,19 +28,19 @@ impl Strip {
         Self { row, left: col as isize - WINDOW as isize / 2, cells: 1 << (WINDOW / 2) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn id(self, layout: Layout) -> Id {
         layout.id((self.row, 0)).wrapping_add(self.left as u32)
     }
 
     /// The bits for a range of columns.
-    #[inline]
+    #[inline(always)]
     pub fn within(self, cols: Range<isize>) -> u64 {
         let below = |col: isize| (1 << (col - self.left).clamp(0, WINDOW as isize)) - 1;
         below(cols.end) & !below(cols.start)
     }
 
-    #[inline]
+    #[inline(always)]
     fn cell(self, bit: usize) -> Cell {
         (self.row, bit.wrapping_add_signed(self.left))
     }
@@ -71,7 +70,7 @@ impl Octagon {
         Self(bounds)
     }
 
-    #[inline]
+    #[inline(always)]
     fn cells_in(&self, strip: Strip) -> u64 {
         let (row, [rows, cols, sums, differences]) = (strip.row as isize, self.0);
         let first = cols.0.max(sums.0 - row).max(differences.0 + row);
@@ -81,80 +80,114 @@ impl Octagon {
 }
 
 /// A finished search.
-pub(crate) struct Searched<'a, 'b, C> {
-    pub space: &'a CellSpace<'b, C>,
-    pub nodes: &'a Nodes,
+pub(crate) struct Searched<'a, C> {
+    pub ground: Ground<'a>,
+    pub prices: Prices<'a>,
+    pub aim: &'a Goals,
     pub start: Cell,
     pub total: C,
-    /// Closed cells, among them all whose F is below the total. The rest count as plateau.
-    pub inner: &'a [Node],
+    /// The G of a closed cell.
+    pub g: &'a dyn Fn(Cell) -> C,
     /// The goal that the plateau slopes to, if there is just one.
     pub goal: Option<Cell>,
 }
 
-impl<C: Price> Searched<'_, '_, C> {
-    /// Lends the steps to `read`. `inner` is scratch, and is empty before and after.
+impl<C: Price> Searched<'_, C> {
+    /// Lends the steps to `read`. `inner` is scratch for the `closed` cells, and is empty before and after.
     pub(super) fn with_steps<R>(
         &self,
+        closed: impl Iterator<Item = Cell> + Clone,
         inner: &mut Bits,
         read: impl FnOnce(&ShortestSteps<C>) -> R,
     ) -> R {
-        let &Self { space, nodes, start, total, goal, .. } = self;
-        let layout = space.ground.map.layout();
-        let cells = || self.inner.iter().map(|&node| space.numbering.cell(node));
-        cells().for_each(|cell| inner.set(layout.id(cell), true));
-        let plateau = goal
-            .map(|goal| (goal, Octagon::around(cells().chain([start, goal]), space.prices.metric)));
-        let result = read(&ShortestSteps { space, nodes, start, total, inner, plateau });
-        cells().for_each(|cell| inner.set(layout.id(cell), false));
+        let &Self { ground, prices, aim, start, total, g, goal } = self;
+        let (layout, movement) = (ground.map.layout(), ground.map.movement());
+        closed.clone().for_each(|cell| inner.set(layout.id(cell), true));
+        let plateau = goal.map(|goal| {
+            (goal, Octagon::around(closed.clone().chain([start, goal]), prices.metric))
+        });
+        let steps = ShortestSteps {
+            ground,
+            layout,
+            movement,
+            prices,
+            aim,
+            start,
+            total,
+            g,
+            inner,
+            plateau,
+        };
+        let result = read(&steps);
+        closed.for_each(|cell| inner.set(layout.id(cell), false));
         result
     }
 }
 
-pub(super) struct ShortestSteps<'a, 'b, C> {
-    pub space: &'a CellSpace<'b, C>,
-    nodes: &'a Nodes,
+pub(super) struct ShortestSteps<'a, C> {
+    pub ground: Ground<'a>,
+    layout: Layout,
+    movement: Movement,
+    prices: Prices<'a>,
+    aim: &'a Goals,
     pub start: Cell,
     pub total: C,
+    g: &'a dyn Fn(Cell) -> C,
     inner: &'a Bits,
     plateau: Option<(Cell, Octagon)>,
 }
 
-impl<C: Price> ShortestSteps<'_, '_, C> {
-    #[inline]
+impl<C: Price> ShortestSteps<'_, C> {
+    #[inline(always)]
     pub fn level(&self, cell: Cell) -> Option<C> {
-        let space = self.space;
-        if self.inner.get(space.ground.map.layout().id(cell)) {
-            return Some(self.nodes.g(space.numbering.0.borrow_mut().node(cell)));
+        if self.inner.get(self.layout.id(cell)) {
+            return Some((self.g)(cell));
         }
-        let least = C::of_length(&space.prices, space.prices.metric.between(self.start, cell));
-        let level = self.total.minus(space.aim.estimate(&space.prices, cell))?;
+        let least = C::of_length(&self.prices, self.prices.metric.between(self.start, cell));
+        let level = self.total.minus(self.aim.estimate(&self.prices, cell))?;
         (least < level || least.ties(level, self.total)).then_some(level)
     }
 
-    /// Whether a legal step makes up the difference in level.
-    #[inline]
-    pub fn keeps_level(&self, from: Cell, to: Cell) -> bool {
-        let (layout, is_diagonal) =
-            (self.space.ground.map.layout(), from.0 != to.0 && from.1 != to.1);
-        let step = C::of_step(&self.space.prices, layout.id(from), layout.id(to), is_diagonal);
-        self.level(from).is_some_and(|before| {
-            self.level(to).is_some_and(|after| after.ties(before + step, self.total))
+    /// The first cell that is wanted, of those to which a shortest path can run straight from `from`.
+    pub fn find_ahead(&self, from: Cell, is_wanted: &mut dyn FnMut(Id) -> bool) -> Option<Cell> {
+        let legal = |id| self.movement.legal(self.ground.around(id));
+        let first = (from, self.layout.id(from), self.level(from)?);
+        ones(legal(first.1)).find_map(|direction| {
+            let (mut cell, mut id, mut before) = first;
+            loop {
+                cell = moved(cell, direction, 1);
+                let (to, after) = (self.layout.id(cell), self.level(cell)?);
+                let step = C::of_step(&self.prices, id, to, direction % 2 == 1);
+                after.ties(before + step, self.total).then_some(())?;
+                if is_wanted(to) {
+                    return Some(cell);
+                }
+                (legal(to) >> direction & 1 != 0).then_some(())?;
+                (id, before) = (to, after);
+            }
         })
+    }
+
+    /// Whether a legal step makes up the difference in level.
+    #[inline(always)]
+    fn keeps_level(&self, from: Cell, to: Cell, is_diagonal: bool) -> bool {
+        let step = C::of_step(&self.prices, self.layout.id(from), self.layout.id(to), is_diagonal);
+        let (Some(before), Some(after)) = (self.level(from), self.level(to)) else { return false };
+        after.ties(before + step, self.total)
     }
 
     /// The cells one step in a direction from those of a strip, from which a shortest path can step
     /// back to them. Those in `skipped` are left out.
     #[inline(always)]
     pub fn before(&self, strip: Strip, direction: usize, skipped: &Bits) -> Strip {
-        let (space, (down, right)) = (self.space, STEPS[direction % 8]);
-        let (id, offset) = (strip.id(space.ground.map.layout()), space.offsets[direction % 8]);
-        let open = |offset: u32| space.ground.window(id.wrapping_add(offset), WINDOW);
+        let (down, right) = STEPS[direction % 8];
+        let (id, offset) = (strip.id(self.layout), self.layout.offset(direction));
+        let open = |offset: u32| self.ground.window(id.wrapping_add(offset), WINDOW);
         let mut cells = strip.cells & open(offset) & !skipped.window(id.wrapping_add(offset));
-        if direction % 2 == 1 && !space.movement.allows_diagonal(false, false) {
+        if direction % 2 == 1 && !self.movement.allows_diagonal(false, false) {
             let (one, other) = (open(right as u32), open(offset.wrapping_sub(right as u32)));
             cells &=
-                if space.movement.allows_diagonal(true, false) { one | other } else { one & other };
+                if self.movement.allows_diagonal(true, false) { one | other } else { one & other };
         }
         let (row, left) = (strip.row.wrapping_add(down as usize), strip.left + right as isize);
         let mut next = Strip { row, left, cells };
@@ -165,7 +198,10 @@ impl<C: Price> ShortestSteps<'_, '_, C> {
         if let Some((goal, area)) = &self.plateau {
             let (inner, next_inner) =
                 (self.inner.window(id), self.inner.window(id.wrapping_add(offset)));
-            let outward = self.outward(strip, *goal, direction) & area.cells_in(next);
+            let outward = match cells & !inner & !next_inner {
+                0 => 0,
+                _ => self.outward(strip, *goal, direction) & area.cells_in(next),
+            };
             if C::IS_EXACT {
                 // F never falls along a path, so no path goes from the plateau to an inner cell.
                 next.cells &= next_inner | outward & !inner;
@@ -176,24 +212,26 @@ impl<C: Price> ShortestSteps<'_, '_, C> {
             }
         }
         for bit in ones(doubtful) {
-            next.cells ^= u64::from(!self.keeps_level(next.cell(bit), strip.cell(bit))) << bit;
+            next.cells ^=
+                u64::from(!self.keeps_level(next.cell(bit), strip.cell(bit), direction % 2 == 1))
+                    << bit;
         }
         next
     }
 
     /// The cells of a strip's row that a ray along the plateau can run through unchecked.
-    #[inline]
+    #[inline(always)]
     pub fn plain(&self, strip: Strip) -> u64 {
-        let (ground, Some((_, area))) = (self.space.ground, &self.plateau) else { return 0 };
+        let (ground, Some((_, area))) = (self.ground, &self.plateau) else { return 0 };
         let id = strip.id(ground.map.layout());
         let plain = ground.window(id, WINDOW) & !self.inner.window(id) & area.cells_in(strip);
         if C::IS_EXACT { plain } else { 0 }
     }
 
     /// The cells of a strip's row from which a step in this direction adds its full length to H.
-    #[inline]
+    #[inline(always)]
     fn outward(&self, strip: Strip, goal: Cell, direction: usize) -> u64 {
-        let (metric, (down, right)) = (self.space.prices.metric, STEPS[direction % 8]);
+        let (metric, (down, right)) = (self.prices.metric, STEPS[direction % 8]);
         let (rows, col) = (strip.row as isize - goal.0 as isize, goal.1 as isize);
         let ahead = down as isize * rows;
         let beyond = |gap: isize| match right {

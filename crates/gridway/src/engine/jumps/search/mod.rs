@@ -78,6 +78,7 @@ pub(crate) struct JumpSearch {
     jumps: Vec<Jump>,
     sweeps: Vec<(Node, u8, usize)>,
     work: u64,
+    checkpoint: Checkpoint,
     /// The expanded record that is nearest to the goal, after its squared distance, if that is wanted.
     nearest: Option<(u64, u32)>,
 }
@@ -87,7 +88,7 @@ impl JumpSearch {
     pub fn begin(&mut self, aids: Aids, (start, goal): (Cell, Cell), pauses: bool) {
         let metric = aids.graph.map_or(aids.map.metric, |(_, landmarks)| landmarks.units);
         (self.start, self.target.cell, self.work) = (start, goal, 0);
-        self.nearest = pauses.then_some((0, 0));
+        (self.nearest, self.checkpoint) = (pauses.then_some((0, 0)), Checkpoint::default());
         self.jumps.clear();
         self.sweeps.clear();
         self.restart(aids, metric);
@@ -135,7 +136,6 @@ impl JumpSearch {
         with_simd(
             #[inline(always)]
             || {
-                let mut checkpoint = Checkpoint::default();
                 loop {
                     if self.f > self.horizon {
                         self.pass_horizon(aids);
@@ -145,7 +145,7 @@ impl JumpSearch {
                             self.level.push(number);
                             return Ok(Outcome::OutOfBudget);
                         }
-                        checkpoint.tick()?;
+                        self.checkpoint.tick()?;
                         self.expand(aids, number);
                     }
                     let records = &self.records;
