@@ -146,7 +146,8 @@ impl Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let style = args.style()?;
-    let files = Vec::from_iter([&args.output, &args.links, &args.scenario].into_iter().flatten());
+    let files = [&args.output, &args.links, &args.scenario].into_iter().flatten();
+    let files = files.map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
     ensure!(
         (1..files.len()).all(|next| !files[..next].contains(&files[next])),
         "the map, the links and the scenario need a file each"

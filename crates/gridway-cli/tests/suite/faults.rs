@@ -91,6 +91,13 @@ mod linux {
     }
 
     #[test]
+    fn a_path_far_off_the_globe_is_refused() {
+        let map = "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1e9\n1 1 1\n";
+        let path = "gridway path m --degrees yes --from 0,0 --to 0,2 --format geojson";
+        Shell::new().with("m", map).refuses(&format!("ulimit -v 262144; {path}"), "off the globe");
+    }
+
+    #[test]
     fn tiles_are_unpacked_a_row_at_a_time() {
         // This zstd frame is 128 KiB of zeros in each four bytes: 128 MiB in all.
         let blocks = format!("{}AgAQAAIAEAADABAA", "AgAQAAIAEAACABAA".repeat(340));

@@ -119,3 +119,11 @@ fn explain_follows_hexes() {
     let shell = Shell::new().with("m", "S..\n..G\n");
     assert!(shell.out("gridway explain m --hex odd-r").contains("G 3"));
 }
+
+#[test]
+fn a_generated_scenario_is_read_whatever_its_map_is_called() {
+    let shell = Shell::new();
+    shell.out("gridway generate volume --size 6 -o 32.npy --scenario s --queries 2");
+    assert_eq!(shell.json("gridway bench 32.npy s")["checked"], 2);
+    shell.refuses("gridway generate building -o m.gwi --links l --scenario ./l", "a file each");
+}

@@ -36,8 +36,10 @@ pub(super) fn rows(text: &str) -> impl Iterator<Item = Result<Row<'_>>> {
         .peekable();
     // A volume's scenario names its map on a line of its own.
     lines.next_if(|line| {
-        is_volume && !line.text.trim().starts_with(|c: char| c.is_ascii_digit())
-            || names_volume(*line)
+        let text = line.text.trim();
+        let is_name = !text.starts_with(|c: char| c.is_ascii_digit())
+            || !text.contains([' ', '\t', ',', ';']);
+        is_volume && is_name || names_volume(*line)
     });
     lines.map(move |line| if is_volume { volume_row(line) } else { flat_row(line) })
 }

@@ -9,6 +9,8 @@ use super::lines;
 use crate::{Error, Result};
 
 const WGS_84: u32 = 4326;
+/// A line is cut at each turn round the globe, so far larger coordinates would never be written.
+const LARGEST_ANGLE: f64 = 1080.0;
 /// Without this, readers would take the coordinates of a local map for longitude and latitude.
 const LOCAL_SYSTEM: &str = r#"LOCAL_CS["Unknown",UNIT["unknown",1]]"#;
 
@@ -44,6 +46,12 @@ impl<'a> GeoJson<'a> {
         let frame = grid.frame().ok_or_else(|| refuse("on a map with no world coordinates"))?;
         if grid.shape().layers().is_some() {
             return Err(refuse("on a map with layers"));
+        }
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let corners = [(0, 0), (0, cols), (rows, 0), (rows, cols)].map(|it| frame.to_world(it));
+        let is_off_globe = corners.iter().any(|(x, y)| x.abs().max(y.abs()) > LARGEST_ANGLE);
+        if frame.crs().kind == CrsKind::Degrees && is_off_globe {
+            return Err(refuse("on a map that is said to be in degrees, but lies off the globe"));
         }
         let system = match frame.crs() {
             Crs { epsg: Some(WGS_84), .. } => None,
