@@ -2,8 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Id, Layout, Stored, Values, with_values};
-use crate::support::hints::prefetch;
+use super::{Id, Layout, Values};
 use crate::support::memory::{filled, reserved};
 use crate::{Error, Result};
 
@@ -147,7 +146,7 @@ impl Slope {
 
 pub(crate) struct Relief {
     /// For each id, as `f32` if that rounds none of them. A cell with no height has NaN.
-    heights: Values,
+    pub heights: Values,
     pub slope: Slope,
 }
 
@@ -188,21 +187,17 @@ impl Relief {
         length * self.slope.rate((self.height(to) - self.height(from)) / length, friction)
     }
 
-    /// Turns the frictions of some steps from a cell into seconds for each metre. With a `sign` of
-    /// -1 the steps lead to the cell. An infinite friction becomes NaN.
+    /// Turns the frictions of some steps from a cell into seconds for each metre. It is given the
+    /// heights at the cell and at their ends. With a `sign` of -1 the steps lead to the cell. An
+    /// infinite friction becomes NaN.
     #[inline(always)]
     pub fn apply<const STEPS: usize>(
         &self,
-        id: Id,
-        ends: &[usize; STEPS],
+        (here, mut slopes): (f64, [f64; STEPS]),
         sign: f64,
         lengths: &[f64; STEPS],
         frictions: &mut [f64; STEPS],
     ) {
-        let (here, mut slopes) = (self.height(id), [0.0; STEPS]);
-        with_values!(&self.heights, heights => for step in 0..STEPS {
-            slopes[step] = heights[ends[step]].cost();
-        });
         for step in 0..STEPS {
             slopes[step] = sign * (slopes[step] - here) / lengths[step];
         }
@@ -225,12 +220,6 @@ impl Relief {
                 }
             }
         }
-    }
-
-    /// Starts to bring a cell's height into the cache.
-    #[inline(always)]
-    pub fn prefetch(&self, id: Id) {
-        with_values!(&self.heights, heights => prefetch(heights, id as usize));
     }
 
     pub fn memory_bytes(&self) -> usize {

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use gridway::{
-    AStar, Corners, ErrorCode, Grid, Hex, Moves, Rules, Setup, Shape, Spacing, Value, Way, Wrap,
+    AStar, Corners, ErrorCode, Grid, Hex, Moves, Options, Rules, Setup, Shape, Spacing, Value, Way,
+    Wrap,
 };
 
 use crate::oracle::close;
@@ -51,6 +52,51 @@ fn every_lattice_at_every_level_of_set_up() {
                 &[&live, &live.clone().with_setup(Setup::OneCall), &prepared],
                 &mut random,
             );
+        }
+    }
+}
+
+/// These volumes are searched by floods, which depend on expanding cells in exact order.
+#[test]
+fn volumes_whose_steps_have_one_length() {
+    let mut random = Rng::with_seed(66);
+    for round in 0..400 {
+        let mut side = || random.usize(1..=if round < 20 { 16 } else { 7 });
+        let (shape, walls) = (Shape::layered(side(), side(), side()), 0.6 * random.f64().powi(2));
+        let cost = |_| match round % 6 {
+            _ if random.f64() < walls => f64::INFINITY,
+            0 => 0.3,
+            1 => f64::from(random.u8(1..10)),
+            2 => f64::from(random.u8(1..)),
+            3 => 1.0 + 9.0 * random.f64(),
+            4 => f64::from(random.u8(1..10)) + 1e-6 * random.f64(),
+            _ => random.choice([1.0, 2.5, 2.5, 3.0, 7.0, 700.0, 3e15, 1e200]).unwrap(),
+        };
+        let costs = (0..shape.cell_count()).map(cost).collect();
+        let rules = Rules {
+            moves: random.choice([Moves::Six, Moves::Eighteen, Moves::TwentySix]).unwrap(),
+            spacing: random.choice([None, None, Some(Spacing::even(0.7))]).unwrap(),
+            corners: Corners::Squeeze,
+            diagonal_cost: 1.0,
+            ..Rules::default()
+        };
+        let (links, barred) = Default::default();
+        let world = World { shape, costs, rules, links, barred, heights: None };
+        let grid = world.grid().with_setup(Setup::OneCall);
+        check_queries(&world, &[&grid], &mut random);
+
+        let [start, targets @ ..] = [(); 3].map(|()| world.random_cell(&mut random));
+        let distances = world.distances(&[start]);
+        let least = distances[shape.index(targets[0])].min(distances[shape.index(targets[1])]);
+        let max_cost = random.bool().then(|| 12.0 * random.f64());
+        let options = Options { max_cost, ..Options::default() };
+        if targets.iter().any(|&cell| world.is_open(cell)) {
+            let field = grid.field_to_with(&targets, None, &options).unwrap();
+            let is_within = least <= max_cost.unwrap_or(f64::MAX);
+            assert!(close(field.cost(start), if is_within { least } else { f64::INFINITY }));
+            if let Some(path) = field.path(start) {
+                world.walk(&path, start, path.cells().last().unwrap());
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod estimate;
+mod flood;
 mod kernel;
 mod landmarks;
 mod moves;
@@ -19,11 +20,10 @@ pub(crate) use radix_heap::ordered_bits;
 pub(crate) use route::route;
 use search::Wave;
 pub(crate) use task::{Task, Until};
+pub(crate) use ties::straighten;
 pub(crate) use totals::{Parents, Totals};
 
-use crate::map::Id;
 use crate::support::Fallible;
-use crate::support::cancel::Checkpoint;
 
 /// Runs Dijkstra's search in the map's scratch, and lends its totals to `read`.
 pub(crate) fn spread<R>(task: Task, read: impl FnOnce(&Totals) -> R) -> Fallible<R> {
@@ -39,17 +39,13 @@ pub(crate) fn spread<R>(task: Task, read: impl FnOnce(&Totals) -> R) -> Fallible
 pub(crate) fn cover(task: Task) -> Fallible<Totals> {
     let map = task.ground.map;
     let mut totals = Totals::whole(map.layout().id_count())?;
-    map.scratch.lend(|(wave, _): &mut (Wave, Totals)| wave.run(task, &(), &mut totals))?;
-    Ok(totals)
-}
-
-/// Gives each cell that [`cover`] reached the straightest of the steps that tie.
-pub(crate) fn straighten(task: Task, totals: &mut Totals) -> Fallible<()> {
-    if let Some(ties) = ties::Straightener::new(&task) {
-        for id in 0..task.ground.map.layout().id_count() {
-            Checkpoint::at(id)?;
-            ties.straighten(id as Id, totals);
+    match flood::Plan::new(task) {
+        Some(plan) => flood::cover(&plan, &mut totals)?,
+        None => {
+            _ = map
+                .scratch
+                .lend(|(wave, _): &mut (Wave, Totals)| wave.run(task, &(), &mut totals))?
         }
     }
-    Ok(())
+    Ok(totals)
 }

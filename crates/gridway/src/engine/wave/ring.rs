@@ -14,6 +14,28 @@ const BINS: usize = 2048;
 /// would end up with room for every cell of a volume.
 const MOST_KEPT_ROOM: usize = 1 << 12;
 
+/// A stable counting sort. It leaves in `firsts` the place at which each bin begins.
+#[inline(always)]
+pub(super) fn sort_by_bin<T: Copy>(
+    items: &[T],
+    sorted: &mut [T],
+    firsts: &mut [u32],
+    bin: impl Fn(T) -> usize,
+) {
+    firsts.fill(0);
+    items.iter().for_each(|&item| firsts[bin(item)] += 1);
+    let mut sum = 0;
+    for end in &mut *firsts {
+        sum += *end;
+        *end = sum;
+    }
+    for &item in items.iter().rev() {
+        let first = &mut firsts[bin(item)];
+        *first -= 1;
+        sorted[*first as usize] = item;
+    }
+}
+
 pub(super) struct Ring {
     ring: Box<[Vec<Id>; RING]>,
     /// 1 for each bucket that may hold something.
@@ -108,20 +130,10 @@ impl Ring {
 
     #[inline(never)]
     fn sort_into_bins(&mut self, id_count: usize) {
-        let (bucket, mut ends) = (&mut self.ring[self.current % RING], [0u32; BINS]);
+        let bucket = &mut self.ring[self.current % RING];
         let shift = (id_count / BINS + 1).next_power_of_two().ilog2();
-        let bin = |id: Id| (id >> shift) as usize % BINS;
         self.unsorted.clone_from(bucket);
-        bucket.iter().for_each(|&id| ends[bin(id)] += 1);
-        let mut sum = 0;
-        for end in &mut ends {
-            sum += *end;
-            *end = sum;
-        }
-        for &id in self.unsorted.iter().rev() {
-            ends[bin(id)] -= 1;
-            bucket[ends[bin(id)] as usize] = id;
-        }
+        sort_by_bin(&self.unsorted, bucket, &mut [0; BINS], |id| (id >> shift) as usize % BINS);
     }
 
     /// Whether the current bucket may hold keys from `key` upwards.

@@ -2,32 +2,31 @@
 
 use super::estimate::{AnyLattice, Estimate, OpenGround};
 use super::search::{Report, Wave};
-use super::ties::Straightener;
-use super::{Task, Totals, Until};
+use super::ties::way_back;
+use super::{Task, Totals, Until, flood};
 use crate::lattice::Travel;
-use crate::map::{Ground, Id};
+use crate::map::{Ground, Id, Map};
 use crate::path::{Path, trace};
 use crate::support::Fallible;
 
 /// How many cells each end may expand, for each step of the way, before one of them is chosen.
 const TRIAL_WORK_PER_STEP: usize = 24;
+/// Where the typical cost is this many times the least, A*'s estimate saves less than floods do.
+const FLOOD_TYPICAL: f64 = 2.0;
+/// Floods begin by copying a bit for each id. They may copy this many for each cell near the way.
+const FLOOD_IDS_PER_CELL: f64 = 512.0;
 
 /// A shortest path from an open cell to the nearest of some open cells.
 pub(crate) fn route(ground: Ground, start: Id, goals: &[Id]) -> Fallible<Option<Path>> {
-    Ok(find(ground, &[start], goals, f64::INFINITY)?.0)
+    Ok(find(ground, &[start], goals)?.0)
 }
 
 /// The path, and how many cells were expanded to find it.
-fn find(
-    ground: Ground,
-    start: &[Id; 1],
-    goals: &[Id],
-    limit: f64,
-) -> Fallible<(Option<Path>, usize)> {
+fn find(ground: Ground, start: &[Id; 1], goals: &[Id]) -> Fallible<(Option<Path>, usize)> {
     let map = ground.map;
     let Some(&first_goal) = goals.first() else { return Ok((None, 0)) };
     let Some(geometry) = map.geometry.as_deref() else {
-        let (task, open_ground) = square_task(ground, start, goals, limit);
+        let (task, open_ground) = square_task(ground, start, goals);
         let (path, report) = match map.costs.least() == 0.0 {
             true => search(task, &())?,
             false => search(task, &open_ground)?,
@@ -38,7 +37,13 @@ fn find(
     let goal_area = (point(first_goal), [0.0; 3]);
     let length = stencil.across(point(start[0]), goal_area, |gaps| stencil.length.of(gaps));
     let steps = length / stencil.longest_side();
-    let forwards = Task::towards(ground, start, goals, limit, steps as usize);
+    let forwards = Task::towards(ground, start, goals, steps as usize);
+    if let &[goal] = goals
+        && is_for_floods(map, steps)
+        && let Some(plan) = flood::Plan::new(forwards)
+    {
+        return flood::route(&plan, [start[0], goal]);
+    }
     let mut ends = vec![(forwards, AnyLattice::new(map, geometry, goals))];
 
     // In a volume, a detour beside the far end makes A* try every cell that ties on the way there.
@@ -65,14 +70,20 @@ fn find(
     Ok((path, expanded + report.expanded))
 }
 
+/// Whether a path of so many steps is found sooner by two floods than by A*.
+fn is_for_floods(map: &Map, steps: f64) -> bool {
+    map.rules.is_volume()
+        && map.costs.typical() >= FLOOD_TYPICAL * map.costs.least()
+        && FLOOD_IDS_PER_CELL * steps.powi(3) >= map.layout().id_count() as f64
+}
+
 /// The search for a path over a square map, with the estimate for it.
 pub(super) fn square_task<'a>(
     ground: Ground<'a>,
     start: &'a [Id; 1],
     goals: &'a [Id],
-    limit: f64,
 ) -> (Task<'a>, OpenGround) {
-    let mut task = Task::towards(ground, start, goals, limit, 0);
+    let mut task = Task::towards(ground, start, goals, 0);
     let open_ground = OpenGround::new(ground.map, goals, task.lengths);
     task.dive = task.dive.map(|_| open_ground.gaps(start[0]).0 as usize);
     (task, open_ground)
@@ -80,27 +91,19 @@ pub(super) fn square_task<'a>(
 
 /// The path that a task asks for, unless there is none or the search gave up.
 pub(super) fn search(task: Task, estimate: &impl Estimate) -> Fallible<(Option<Path>, Report)> {
-    let (map, layout) = (task.ground.map, task.ground.map.layout());
+    let map = task.ground.map;
     map.scratch.lend(|(wave, totals): &mut (Wave, Totals)| {
-        totals.reset(layout.id_count())?;
+        totals.reset(map.layout().id_count())?;
         let report = wave.run(task, estimate, totals)?;
         let goals = task.until.cells().iter().copied();
-        let goal = goals.min_by_key(|&goal| totals.total(goal).to_bits()).filter(|&goal| {
-            report.gave_up_at.is_none() && totals.total(goal) <= task.limit.min(f64::MAX)
-        });
+        let goal = goals.min_by_key(|&goal| totals.total(goal).to_bits());
+        let goal =
+            goal.filter(|&goal| report.gave_up_at.is_none() && totals.total(goal).is_finite());
         let path = goal.map(|goal| {
-            let stencil = map.geometry.as_ref().map(|it| &*it.stencil);
-            let ties = Straightener::new(&task);
-            let before = |&id: &Id| {
-                if let Some(ties) = &ties {
-                    ties.straighten(id, totals);
-                }
-                totals.parents.of(id, layout, stencil)
-            };
-            let cells = std::iter::successors(Some(goal), before).map(|id| layout.cell(id));
+            let cells = way_back(&task, goal, 0, totals).into_iter();
             match task.travel {
                 Travel::Outward => trace(task.ground, cells),
-                Travel::Inward => trace(task.ground, Vec::from_iter(cells).into_iter().rev()),
+                Travel::Inward => trace(task.ground, cells.rev()),
             }
         });
         Ok((path, report))
@@ -123,7 +126,7 @@ mod tests {
         let rules = Rules { moves, corners: Corners::Squeeze, ..Rules::default() };
         let grid = Grid::from_shape(shape, &costs).unwrap().with_rules(rules).unwrap();
         let (map, id) = (&grid.planner.map, |it| grid.planner.map.layout().id(cell(it)));
-        let (path, work) = find(Ground::bare(map), &[id([0; 3])], &[id(goal)], f64::MAX).unwrap();
+        let (path, work) = find(Ground::bare(map), &[id([0; 3])], &[id(goal)]).unwrap();
         assert!(path.is_some());
         work
     }
@@ -134,6 +137,18 @@ mod tests {
             let work = work(moves, &[], [21, 63, 40]);
             assert!(work <= 3 * SIDE, "{work} cells with {moves} moves");
         }
+    }
+
+    #[test]
+    fn floods_from_both_ends_leave_much_of_a_weighted_volume_alone() {
+        let (shape, mut random) = (Shape::layered(SIDE, SIDE, SIDE), fastrand::Rng::with_seed(1));
+        let costs = Vec::from_iter((0..shape.cell_count()).map(|_| random.u8(1..=10)));
+        let rules = Rules { moves: Moves::Six, ..Rules::default() };
+        let grid = Grid::from_shape(shape, &costs).unwrap().with_rules(rules).unwrap();
+        let (map, goal) = (&grid.planner.map, shape.cell(63, 63, 63).unwrap());
+        let [start, goal] = [(0, 0), goal].map(|cell| map.layout().id(cell));
+        let (_, work) = find(Ground::bare(map), &[start], &[goal]).unwrap();
+        assert!(work <= costs.len() * 9 / 10, "{work} cells");
     }
 
     #[test]

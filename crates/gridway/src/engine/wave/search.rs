@@ -11,21 +11,17 @@ use super::kernel::Kernel;
 use super::moves::Moves;
 use super::pace::Pace;
 use super::ring::Ring;
-use super::task::{Task, Until};
+use super::task::{Checkpoints, Task};
 use super::totals::{OPEN, SOURCE, Totals, close, decode, encode, open};
 use crate::lattice::{LINK, Step};
 use crate::map::Id;
-use crate::support::cancel::Checkpoint;
 use crate::support::simd::with_simd;
-use crate::support::{Fallible, progress, watch};
+use crate::support::{Fallible, watch};
 
 /// With fewer cells than this, branches are quicker than the passes of a batch.
 const SMALLEST_BATCH: usize = 3;
 /// How many cells of a corridor are expanded before the open list has its say again.
 const LONGEST_RUN: usize = 16;
-
-/// The expansions between two checkpoints, which take a millisecond or two.
-const CHECKPOINT: usize = 1 << 16;
 
 /// The working memory of a search, apart from its totals.
 #[derive(Default)]
@@ -67,7 +63,7 @@ impl Wave {
             totals.stored[source as usize] = encode(total.min(totals.total(source)));
             totals.parents.marks[source as usize] = SOURCE | OPEN;
         }
-        totals.note(task.sources);
+        totals.note(task.sources.iter().copied());
         self.open_list.drain(|_| {});
         self.waiting.clear();
         self.waiting.extend(task.sources);
@@ -87,19 +83,9 @@ impl<E: Estimate> Run<'_, E> {
     /// Returns false if the search ran out of work.
     #[inline(always)]
     fn finish(&mut self, task: &Task) -> Fallible<bool> {
-        let (mut bound_due, mut kernel) = (0, None);
-        let (mut checkpoint_due, mut open_cells) = (CHECKPOINT, None);
+        let (mut bound_due, mut kernel, mut checkpoints) = (0, None, Checkpoints::default());
         while self.pace.expanded < task.most_work {
-            if self.pace.expanded >= checkpoint_due {
-                checkpoint_due += CHECKPOINT;
-                Checkpoint::now()?;
-                if matches!(task.until, Until::Limit) {
-                    let count = || task.ground.map.mask.open.count() as f64;
-                    progress::report(|| {
-                        self.pace.expanded as f64 / *open_cells.get_or_insert_with(count)
-                    });
-                }
-            }
+            checkpoints.pass(self.pace.expanded, task)?;
             // Reading many goals is paid for by as many expansions. An old bound is only looser.
             if self.pace.expanded >= bound_due {
                 self.bound = task.bound(self.totals);
@@ -200,7 +186,7 @@ impl<E: Estimate> Run<'_, E> {
                     }
                     totals.stored[neighbour as usize] = encode(total);
                     reopened += open(&mut totals.parents.marks[neighbour as usize], direction);
-                    totals.note(&[neighbour]);
+                    totals.note([neighbour]);
                     if !IS_SQUARE && direction == LINK {
                         totals.parents.links.insert(neighbour, id);
                     }

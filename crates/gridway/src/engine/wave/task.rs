@@ -2,7 +2,9 @@
 
 use super::totals::Totals;
 use crate::lattice::Travel;
-use crate::map::{Costs, Ground, Id, Map, Metric};
+use crate::map::{Ground, Id, Map, Metric};
+use crate::support::cancel::Checkpoint;
+use crate::support::{Fallible, progress};
 
 /// The share of a total that rounding can account for, over some thousands of steps.
 const ROUNDING: f64 = 2e-13;
@@ -13,6 +15,8 @@ const BUCKETS_PER_STEP_IN_VOLUMES: f64 = 1.0;
 /// For a path through a volume of one cost. A wrong step there can add as little as a tenth of its
 /// length, and a search that could not tell would dive down the wrong way.
 const BUCKETS_PER_STEP_IN_DIVES: f64 = 16.0;
+/// The expansions between two checkpoints, which take a millisecond or two.
+const CHECKPOINT: usize = 1 << 16;
 
 /// When a search may stop.
 #[derive(Clone, Copy)]
@@ -62,10 +66,6 @@ pub(crate) struct Task<'a> {
 impl<'a> Task<'a> {
     pub fn new(ground: Ground<'a>, sources: &'a [Id], travel: Travel, until: Until<'a>) -> Self {
         let map = ground.map;
-        let typical = match (map.costs.uniform(), &map.costs) {
-            (None, Costs::PerCell(table)) => table.typical,
-            _ => map.costs.least(),
-        };
         Self {
             ground,
             sources,
@@ -75,7 +75,7 @@ impl<'a> Task<'a> {
             limit: f64::INFINITY,
             lengths: map.lengths(),
             cheaper_below: 1.0,
-            width: step_price(map, typical) / buckets_per_step(map),
+            width: step_price(map, map.costs.typical()) / buckets_per_step(map),
             dive: None,
             most_work: usize::MAX,
         }
@@ -94,7 +94,6 @@ impl<'a> Task<'a> {
         ground: Ground<'a>,
         start: &'a [Id; 1],
         goals: &'a [Id],
-        limit: f64,
         steps: usize,
     ) -> Self {
         let map = ground.map;
@@ -116,7 +115,7 @@ impl<'a> Task<'a> {
         }
         let scale = task.lengths[0] / map.unit;
         let dive = (map.costs.least() > 0.0).then_some(steps);
-        Self { width: task.width * scale, limit: limit * scale, dive, ..task }
+        Self { width: task.width * scale, dive, ..task }
     }
 
     /// Each source, with its total.
@@ -136,6 +135,28 @@ impl<'a> Task<'a> {
             Until::All(_) => at_goals.fold(0.0, f64::max),
         };
         (found * self.cheaper_below).min(self.limit.next_up())
+    }
+}
+
+/// Lets a long search be cancelled, and reports how far a field has come.
+#[derive(Default)]
+pub(super) struct Checkpoints {
+    last: usize,
+    open_cells: Option<f64>,
+}
+
+impl Checkpoints {
+    #[inline(always)]
+    pub fn pass(&mut self, expanded: usize, task: &Task) -> Fallible<()> {
+        if expanded >= self.last + CHECKPOINT {
+            self.last = expanded;
+            Checkpoint::now()?;
+            if matches!(task.until, Until::Limit) {
+                let count = || task.ground.map.mask.open.count() as f64;
+                progress::report(|| expanded as f64 / *self.open_cells.get_or_insert_with(count));
+            }
+        }
+        Ok(())
     }
 }
 

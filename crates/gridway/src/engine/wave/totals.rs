@@ -15,6 +15,8 @@ pub(super) const SOURCE: u8 = 32;
 pub(super) const OPEN: u8 = 64;
 /// The cell has been expanded at its present total.
 const CLOSED: u8 = 128;
+/// Floods need neither of those, and mark which end a cell was reached from.
+pub(super) const SIDES: [u8; 2] = [OPEN, CLOSED];
 
 /// Once a search has reached one cell in this many, a pass over all cells is quicker than a list.
 const CELLS_PER_LISTED: usize = 16;
@@ -91,9 +93,9 @@ impl Totals {
 
     /// Notes cells that have just been given a total. All others with one were noted before.
     #[inline]
-    pub(super) fn note(&mut self, ids: &[Id]) {
+    pub(super) fn note(&mut self, ids: impl IntoIterator<Item = Id>) {
         if self.is_listed() {
-            self.listed.extend_from_slice(ids);
+            self.listed.extend(ids);
             if !self.is_listed() && !self.is_in_large_pages {
                 self.move_to_large_pages();
             }

@@ -98,6 +98,15 @@ impl Costs {
         }
     }
 
+    /// A cost that about a third of the open cells are below.
+    #[inline]
+    pub fn typical(&self) -> f64 {
+        match self {
+            Self::PerCell(table) if table.uniform.is_none() => table.typical,
+            _ => self.least(),
+        }
+    }
+
     /// Does the work that the first edit would otherwise do.
     pub fn set_up(&self) {
         if let Self::PerCell(table) = self {

@@ -40,12 +40,13 @@ impl Kernel<'_> {
 
         for (place, (&id, fell)) in cells.iter().zip(fell).enumerate() {
             let later = cells[(place + LOOK_AHEAD / 2).min(cells.len() - 1)];
-            let (here, own) = (decode(totals[id as usize]), own_share * costs.at(id as usize));
+            let (here, own) =
+                (decode(totals[id as usize]), own_share * costs.run::<1>(id as usize)[0]);
             let mut lower = [0; LANES];
             for row in 0..ROWS {
-                prefetch_run(costs, totals, later.wrapping_add(firsts[row]), LANES);
+                prefetch_run(costs, Some(totals), later.wrapping_add(firsts[row]) as usize, LANES);
                 let first = id.wrapping_add(firsts[row]) as usize;
-                let (costs, old) = (costs.four(first), &totals[first..first + LANES]);
+                let (costs, old) = (costs.run::<LANES>(first), &totals[first..first + LANES]);
                 for lane in 0..LANES {
                     offers[row][lane] = here + (own + share * costs[lane]) * lengths[row][lane];
                     let is_lower = offers[row][lane] < decode(old[lane]) * cheaper_below;

@@ -87,7 +87,7 @@ impl Landmarks {
         let most = (MOST_WORK / 4 / map.layout().id_count()).clamp(2, 32);
         let work = parallel::map(most.min(samples.len() / 2), |pair| {
             let (start, goal) = ([samples[2 * pair]], [samples[2 * pair + 1]]);
-            let (task, open_ground) = square_task(Ground::bare(map), &start, &goal, f64::INFINITY);
+            let (task, open_ground) = square_task(Ground::bare(map), &start, &goal);
             Fallible::Ok((
                 self.search(map, start[0], goal[0])?.1.expanded,
                 search(task, &open_ground)?.1.expanded,

@@ -53,8 +53,7 @@ impl Landmarks {
 
     fn search(&self, map: &Map, start: Id, goal: Id) -> Fallible<(Option<Path>, Report)> {
         let (sources, goals) = ([start], [goal]);
-        let (mut task, open_ground) =
-            square_task(Ground::bare(map), &sources, &goals, f64::INFINITY);
+        let (mut task, open_ground) = square_task(Ground::bare(map), &sources, &goals);
         let totals = &self.store[self.totals.clone()];
         let at_goal = &totals[goal as usize * self.count..][..self.count];
         let steps = open_ground.gaps(start).0 as usize;
