@@ -1,6 +1,7 @@
 //! The fast ways to find a shortest path. Each borrows the map and the caches that it needs.
 
 pub(crate) mod beeline;
+pub(crate) mod direct;
 pub(crate) mod jumps;
 pub(crate) mod labels;
 pub(crate) mod layers;

@@ -7,36 +7,53 @@ use crate::map::steps::heading;
 use crate::map::{Ground, Id, Map, Point, Stencil};
 
 /// The path through some cells, one step apart, which are given from its end back to its start.
-pub(crate) fn trace(ground: Ground, mut cells: impl Iterator<Item = Cell>) -> Path {
-    let (map, end) = (ground.map, cells.next().expect("a path has a cell"));
-    let Some(lattice) = General::of(ground) else {
-        let mut trail = Trail::new(end);
-        cells.for_each(|cell| trail.line_to(cell));
-        return trail.finish_reversed(map);
-    };
-    let mut cells: Vec<Cell> = [end].into_iter().chain(cells).collect();
+pub(crate) fn trace(ground: Ground, cells: impl Iterator<Item = Cell>) -> Path {
+    let (map, mut cells) = (ground.map, Vec::from_iter(cells));
     cells.reverse();
-    let totals =
-        totals(map, cells.iter().copied(), |from, to, _| lattice.step_between(from, to).price);
-    Path::through(Some(&lattice.geometry.stencil), cells, totals)
+    if let Some(lattice) = General::of(ground) {
+        let totals = totals(map, &cells, |from, to, _| lattice.step_between(from, to).price);
+        return Path::through(Some(&lattice.geometry.stencil), cells, totals);
+    }
+    if map.is_uniform() {
+        let mut trail = Trail::new(cells[0]);
+        cells.into_iter().for_each(|cell| trail.line_to(cell));
+        return trail.finish(map);
+    }
+    let (totals, last) = (square_totals(map, &cells), cells.len() - 1);
+    // The bends move to the front. Over terrain, a branch for each would be hard to predict.
+    let (mut before, mut count) = (cells[0], 1);
+    for at in 1..last {
+        let (cell, after) = (cells[at], cells[at + 1]);
+        cells[count] = cell;
+        count +=
+            usize::from((before.0 + after.0 != 2 * cell.0) | (before.1 + after.1 != 2 * cell.1));
+        before = cell;
+    }
+    let end = &cells[last.max(1)..];
+    priced([&cells[..count], end].concat(), totals)
+}
+
+fn priced(waypoints: Vec<Cell>, totals: Vec<f64>) -> Path {
+    let (cost, steps) = (totals[totals.len() - 1], Steps::Priced(totals.into()));
+    Path { waypoints, cost, shortest: true, line: None, steps }
 }
 
 /// The total at each cell, given the price of a step and whether it is diagonal.
-#[inline]
-fn totals(
-    map: &Map,
-    cells: impl ExactSizeIterator<Item = Cell>,
-    price: impl Fn(Id, Id, bool) -> f64,
-) -> Vec<f64> {
-    let (mut totals, mut total) = (Vec::with_capacity(cells.len()), 0.0);
-    totals.push(total);
-    cells.reduce(|from, to| {
-        total +=
-            price(map.layout().id(from), map.layout().id(to), from.0 != to.0 && from.1 != to.1);
-        totals.push(total);
-        to
-    });
+#[inline(always)]
+fn totals(map: &Map, cells: &[Cell], price: impl Fn(Id, Id, bool) -> f64) -> Vec<f64> {
+    let (layout, mut totals, mut total) = (map.layout(), vec![0.0; cells.len()], 0.0);
+    for (slot, (&from, &to)) in totals[1..].iter_mut().zip(cells.iter().zip(&cells[1..])) {
+        total += price(layout.id(from), layout.id(to), (from.0 != to.0) & (from.1 != to.1));
+        *slot = total;
+    }
     totals
+}
+
+fn square_totals(map: &Map, cells: &[Cell]) -> Vec<f64> {
+    let lengths = map.lengths();
+    totals(map, cells, |from, to, is_diagonal| {
+        map.charge(from, to) * lengths[usize::from(is_diagonal)]
+    })
 }
 
 impl Path {
@@ -124,11 +141,7 @@ impl Trail {
             let cost = map.uniform_cost(self.straight as u64, self.diagonal as u64);
             return Path::even(map, self.waypoints, cost);
         }
-        let lengths = map.lengths();
-        let totals = totals(map, walk(&self.waypoints), |from, to, is_diagonal| {
-            map.charge(from, to) * lengths[usize::from(is_diagonal)]
-        });
-        let (cost, steps) = (totals[totals.len() - 1], Steps::Priced(totals.into()));
-        Path { waypoints: self.waypoints, cost, shortest: true, line: None, steps }
+        let totals = square_totals(map, &Vec::from_iter(walk(&self.waypoints)));
+        priced(self.waypoints, totals)
     }
 }

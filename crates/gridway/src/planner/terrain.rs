@@ -6,7 +6,7 @@ use super::choose::{suits_tiles, takes_tiles};
 use super::{Planner, Prepare};
 use crate::Cell;
 use crate::engine::tiles::{Stand, Tiles};
-use crate::engine::wave;
+use crate::engine::{direct, wave};
 use crate::map::steps::steps_between;
 use crate::map::{Edit, Ground, Id, Map};
 use crate::path::Path;
@@ -85,8 +85,13 @@ impl Planner {
         goals: &[Cell],
     ) -> Fallible<Option<Path>> {
         let (map, id) = (&self.map, |&cell: &Cell| self.map.layout().id(cell));
+        if let &[goal] = goals
+            && let Some(path) = direct::route(ground, start, goal)
+        {
+            return Ok(Some(path));
+        }
         if takes_tiles(self, start, goals, f64::INFINITY) {
-            match self.terrain.tiles(map)?.route(ground, start, goals, f64::INFINITY)? {
+            match self.terrain.tiles(map)?.route(ground, start, goals)? {
                 Stand::Found(path) => return Ok(Some(path)),
                 Stand::Unreachable => return Ok(None),
                 _ => {}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Tiles;
 use super::field::{Field, UNKNOWN, potential};
 use super::fixed::{DEAR_TOTAL, FAR, ZERO};
-use super::prices::Prices;
+use super::recent::Recent;
 use super::sweep::Totals;
 use super::table::Rim;
 use super::tiling::{RIM, SIDE, Tile};
@@ -15,7 +15,7 @@ use crate::map::{Ground, Map, Moves, Rectangle};
 use crate::support::hints::prefetch;
 
 /// How many landmarks one search reads: those that promise the most at its start.
-const CHOSEN: usize = 4;
+const CHOSEN: usize = 3;
 /// Potentials that are too great to hold were cut off, so no greater fall than this is believed.
 const MOST_FALL: i32 = UNKNOWN / 3;
 /// A bound is lowered by one part in 2 to this power, which outweighs the rounding of any step.
@@ -101,10 +101,10 @@ pub(super) struct Guide(Vec<(Arc<Field>, i32)>);
 impl Guide {
     pub fn new(
         tiles: &Tiles,
-        map: &Map,
+        ground: Ground,
         fields: &[&Arc<Field>],
         (start, goals): (Cell, &[Cell]),
-        prices: &mut Prices,
+        recent: &mut Recent,
     ) -> Self {
         /// Each goal takes a search of its tile.
         const MOST_GOALS: usize = 16;
@@ -119,8 +119,7 @@ impl Guide {
                 .for_each(|field| edges.iter().for_each(|&edge| prefetch(&field.edges, edge)));
             let mut totals = Totals::default();
             let rows = totals.lower(place, ZERO);
-            prices.read(Ground::bare(map), tiles.tiling.cell(tile, 0), tiles.scale);
-            totals.settle(prices, Travel::Outward, rows);
+            totals.settle(recent.prices(tiles, ground, tile), Travel::Outward, rows);
             let ways = Rim::of(&totals).0.map(|side| {
                 side.map(|total| if total < FAR { potential(total - ZERO) } else { UNKNOWN })
             });

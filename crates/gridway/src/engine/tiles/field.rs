@@ -15,7 +15,6 @@ use super::ports::far_steps;
 use super::prices::{Prices, lanes_in, open_places};
 use super::simd::Simd;
 use super::sweep::Totals;
-use super::table::Rim;
 use super::tiling::{LANES, RIM, SIDE, Tile, opposite};
 use crate::Cell;
 use crate::lattice::Travel;
@@ -164,23 +163,16 @@ impl Field {
         sides: u8,
         pending: &mut Pending,
     ) {
-        let (edges, mut rim) = (tiles.tiling.edges(tile), Rim::FAR);
-        for side in ones(sides).map(|side| side % 4) {
-            rim.0[side]
-                .iter_mut()
-                .zip(self.edges[edges[side]].0)
-                .for_each(|(sum, it)| *sum = total(it));
-        }
+        let edges = tiles.tiling.edges(tile);
+        let potentials = edges.map(|edge| bytemuck::cast(self.edges[edge].0));
         let lowered = match tiles.tables.get(tile).filter(|_| tiles.ports.of(tile).is_empty()) {
-            Some(table) => table.cross_back(simd, &rim, sides),
-            None => self.lower_cells(tiles, map, tile, &rim, pending),
+            Some(table) => table.rows().cross_back(simd, &potentials, sides),
+            None => self.lower_cells(tiles, map, tile, sides, pending),
         };
         for (side, edge) in edges.into_iter().enumerate() {
             let (edge, mut key) = (&mut self.edges[edge].0, UNKNOWN);
-            let rounded =
-                simd.coarse(simd.add(lowered.0[side], simd.splat((1 << COARSE_BITS) - 1)));
-            for (old, new) in edge.iter_mut().zip(rounded) {
-                let new = new.min(UNKNOWN as u32) as i32;
+            for (old, new) in edge.iter_mut().zip(&lowered[side * SIDE..][..SIDE]) {
+                let new = *new as i32;
                 key = key.min(if new < *old { new } else { UNKNOWN });
                 *old = new.min(*old);
             }
@@ -197,11 +189,16 @@ impl Field {
         tiles: &Tiles,
         map: &Map,
         tile: Tile,
-        rim: &Rim,
+        sides: u8,
         pending: &mut Pending,
-    ) -> Rim {
+    ) -> [u32; LANES] {
         let (mut totals, mut rows, ports) = (Totals::default(), 0, tiles.ports.of(tile));
-        (0..LANES).for_each(|lane| rows |= totals.lower(RIM[lane].into(), rim.at(lane)));
+        for side in ones(sides) {
+            let potentials = self.edges[tiles.tiling.edges(tile)[side]].0;
+            for (&place, potential) in RIM[side * SIDE..].iter().zip(potentials) {
+                rows |= totals.lower(place.into(), total(potential));
+            }
+        }
         for &place in ports {
             rows |= totals.lower(place.into(), total(self.at_port((tile, place))));
         }
@@ -216,7 +213,7 @@ impl Field {
                 self.offer_links(tiles, map, (tile, place), pending);
             }
         }
-        Rim::of(&totals)
+        RIM.map(|place| potential(totals.at(place.into())) as u32)
     }
 
     fn at_port(&self, port: (Tile, u8)) -> i32 {

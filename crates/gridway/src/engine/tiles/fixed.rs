@@ -1,7 +1,10 @@
 //! Costs as whole numbers, so that a sum does not depend on the order of its terms.
 //!
-//! The cheapest step is at least 2^41 units, so rounding changes no step, and so no path, by more
-//! than 5 parts in 10^13. That leaves room for totals of a million cheapest steps.
+//! The cheapest step is at least 2^41 units, and √2 is taken as a close fraction. Together they
+//! change no step, and so no path, by more than 8 parts in 10^13. That leaves room for totals of
+//! about a million cheapest steps.
+
+use std::f64::consts::SQRT_2;
 
 use crate::map::Map;
 
@@ -20,7 +23,13 @@ pub(super) const LEAST_STEP: Fixed = 1 << 41;
 /// Keys and estimates are *coarse*: they leave out this many bits, and so fit an `i32`.
 pub(super) const COARSE_BITS: u32 = 31;
 
-/// How many units a cost of 1 is. It is a power of two, so whole costs are exact.
+/// The ratio of these is √2 to within 3 parts in 10^13. With them as the lengths of the two kinds of
+/// step, whole costs and halves give whole *grains*, each of 2^20 units.
+const DIAGONAL: f64 = 1_607_521.0;
+const STRAIGHT: f64 = 1_136_689.0;
+pub(super) const GRAIN_BITS: u32 = 20;
+
+/// How many units a cost of 1 is. It is `STRAIGHT` times a power of two, so whole costs are exact.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Scale(pub f64);
 
@@ -32,7 +41,15 @@ impl Scale {
             geometry.least_rate(map) * length([0.0, 1.0, 0.0]).min(length([0.0, 0.0, 1.0]))
         });
         let power_of_two = f64::from_bits(least.to_bits() & f64::INFINITY.to_bits());
-        (1e-200..1e200).contains(&least).then(|| Self(LEAST_STEP as f64 / power_of_two))
+        (1e-200..1e200)
+            .contains(&least)
+            .then(|| Self(STRAIGHT * f64::from(2 << GRAIN_BITS) / power_of_two))
+    }
+
+    /// The scale for the cost of a cell, in a step of this length.
+    #[inline]
+    pub fn times(self, length: f64) -> Self {
+        Self(if length == SQRT_2 { self.0 / STRAIGHT * DIAGONAL } else { self.0 * length })
     }
 
     /// A cost in units, or [`FAR`].

@@ -15,6 +15,7 @@ mod fixed;
 mod landmarks;
 mod ports;
 mod prices;
+mod recent;
 mod search;
 mod simd;
 mod sweep;
@@ -80,15 +81,9 @@ impl Tiles {
     }
 
     /// Searches to the end, from an open cell to the nearest of some open cells.
-    pub fn route(
-        &self,
-        ground: Ground,
-        start: Cell,
-        goals: &[Cell],
-        max_cost: f64,
-    ) -> Fallible<Stand> {
+    pub fn route(&self, ground: Ground, start: Cell, goals: &[Cell]) -> Fallible<Stand> {
         ground.map.scratch.lend(|search: &mut Search| {
-            self.begin(search, ground, (start, goals), max_cost, Guidance::Earned)?;
+            self.begin(search, ground, (start, goals), f64::INFINITY, Guidance::Earned)?;
             let stand = search.resume(self, ground, u64::MAX);
             search.guide = Guide::default();
             stand
@@ -125,7 +120,8 @@ impl Tiles {
         };
         let built: Vec<_> =
             fields.iter().flat_map(|fields| &fields.list).filter_map(Lazy::shared).collect();
-        search.guide = with_scratch(|prices| Guide::new(self, ground.map, &built, ends, prices));
+        search.recent.clear();
+        search.guide = Guide::new(self, ground, &built, ends, &mut search.recent);
         search.begin(self, ground, ends.0, ends.1, max_cost);
         Ok(())
     }

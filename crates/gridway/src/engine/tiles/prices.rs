@@ -150,7 +150,7 @@ impl Prices {
                 geometry.stencil.step_length(map.layout(), 0, direction)
             });
             if std::mem::replace(&mut last_length, length) != length {
-                let scale = Scale(scale.0 * if is_mean { length / 2.0 } else { length });
+                let scale = scale.times(length).times(if is_mean { 0.5 } else { 1.0 });
                 shares[MARGIN..]
                     .iter_mut()
                     .zip(costs)

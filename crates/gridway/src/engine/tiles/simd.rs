@@ -13,9 +13,17 @@ use crate::support::simd::with_simd_if;
 
 pub(super) type Sixteen = [Fixed; SIDE];
 
-/// Holds true only if the processor has AVX2.
+#[inline(always)]
+fn halves(totals: Sixteen) -> [u32; 2 * SIDE] {
+    bytemuck::cast(totals)
+}
+
+/// Holds true only if the processor has AVX2. With `NARROW`, each total is a pair of 32-bit ones,
+/// whose sums must not overflow.
 #[derive(Clone, Copy)]
-pub(super) struct Simd(#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))] bool);
+pub(super) struct Simd<const NARROW: bool = false>(
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))] bool,
+);
 
 /// Returns the AVX2 version of an operation, which sees each argument as four vectors.
 macro_rules! if_avx2 {
@@ -70,6 +78,13 @@ impl Simd {
     }
 
     #[inline(always)]
+    pub fn narrow_if<const NARROW: bool>(self) -> Simd<NARROW> {
+        Simd(self.0)
+    }
+}
+
+impl<const NARROW: bool> Simd<NARROW> {
+    #[inline(always)]
     pub fn add(self, one: Sixteen, other: Sixteen) -> Sixteen {
         if_avx2!(self, |one, other| four!(|at| _mm256_add_epi64(one[at], other[at])));
         from_fn(|lane| one[lane] + other[lane])
@@ -85,6 +100,11 @@ impl Simd {
     /// numbers, but positive floats order as their bits do, and a NaN gives the second.
     #[inline(always)]
     pub fn lesser(self, new: Sixteen, old: Sixteen) -> Sixteen {
+        if NARROW {
+            if_avx2!(self, |new, old| four!(|at| _mm256_min_epu32(new[at], old[at])));
+            let [new, old] = [new, old].map(halves);
+            return bytemuck::cast(from_fn::<_, { 2 * SIDE }, _>(|at| new[at].min(old[at])));
+        }
         if_avx2!(self, |new, old| four!(|at| _mm256_min_pd(
             _mm256_castsi256_pd(new[at]),
             _mm256_castsi256_pd(old[at])
@@ -116,6 +136,22 @@ impl Simd {
         (0..SIDE).map(|lane| u16::from(one[lane] < other[lane]) << lane).sum()
     }
 
+    /// The same where none in `one` is greater, for 32 totals if they are narrow.
+    #[inline(always)]
+    pub fn unequal(self, one: Sixteen, other: Sixteen) -> u32 {
+        if !NARROW {
+            return self.less(one, other).into();
+        }
+        if_avx2!(self, |one, other| {
+            let bits = four!(|at| _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(
+                one[at], other[at]
+            ))));
+            !(bits[0] | bits[1] << 8 | bits[2] << 16 | bits[3] << 24)
+        });
+        let [one, other] = [one, other].map(halves);
+        (0..2 * SIDE).map(|at| u32::from(one[at] != other[at]) << at).sum()
+    }
+
     /// `bits`, with those in which two totals differ.
     #[inline(always)]
     pub fn changes(self, bits: [u64; 4], one: Sixteen, other: Sixteen) -> [u64; 4] {
@@ -127,18 +163,6 @@ impl Simd {
             )
         });
         [(0..SIDE).fold(bits[0], |bits, lane| bits | one[lane] ^ other[lane]), 0, 0, 0]
-    }
-
-    /// The least of the totals.
-    #[inline(always)]
-    pub fn least(self, totals: Sixteen) -> Fixed {
-        if_avx2!(self, |totals| {
-            let [a, b, c, d] = four!(|at| _mm256_castsi256_pd(totals[at]));
-            let four = _mm256_min_pd(_mm256_min_pd(a, b), _mm256_min_pd(c, d));
-            let two = _mm_min_pd(_mm256_castpd256_pd128(four), _mm256_extractf128_pd::<1>(four));
-            _mm_cvtsd_f64(_mm_min_pd(two, _mm_unpackhi_pd(two, two)))
-        });
-        totals.into_iter().fold(Fixed::MAX, Fixed::min)
     }
 
     /// The totals in some lanes, given as bits, and `rest` in the others.

@@ -38,18 +38,24 @@ impl Totals<1> {
 }
 
 /// One sweep of a tile.
-struct Sweep<'a, const N: usize> {
+struct Sweep<'a, const N: usize, const NARROW: bool> {
     totals: &'a mut Totals<N>,
     /// The prices of the steps by which totals spread in each direction, by the place that they reach.
     steps: [&'a [Sixteen; SIDE]; 8],
     prices: &'a Prices,
-    simd: Simd,
+    simd: Simd<NARROW>,
 }
 
 impl<const N: usize> Totals<N> {
     /// Spreads the totals of some rows, given as bits, over the tile.
-    #[inline(never)]
+    #[inline]
     pub fn settle(&mut self, prices: &Prices, travel: Travel, rows: u16) {
+        self.settle_as::<false>(prices, travel, rows);
+    }
+
+    /// The same, where each total and each price may be a pair of narrow ones.
+    #[inline(never)]
+    pub fn settle_as<const NARROW: bool>(&mut self, prices: &Prices, travel: Travel, rows: u16) {
         let steps = std::array::from_fn(|direction| {
             let plane = match travel {
                 Travel::Outward => {
@@ -61,12 +67,14 @@ impl<const N: usize> Totals<N> {
         });
         Simd::with(
             #[inline(always)]
-            |simd| Sweep { totals: self, steps, prices, simd }.run(rows),
+            |simd| {
+                Sweep { totals: self, steps, prices, simd: simd.narrow_if::<NARROW>() }.run(rows)
+            },
         );
     }
 }
 
-impl<const N: usize> Sweep<'_, N> {
+impl<const N: usize, const NARROW: bool> Sweep<'_, N, NARROW> {
     #[inline(always)]
     fn run(&mut self, rows: u16) {
         for row in ones(rows) {

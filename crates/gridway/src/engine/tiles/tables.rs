@@ -7,14 +7,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use once_cell::race::OnceBox;
 
 use super::prices::{Pattern, Prices};
-use super::sweep::Totals;
-use super::table::Table;
-use super::tiling::{SIDE, Tile};
+use super::table::{Pool, Table};
+use super::tiling::Tile;
 use crate::support::Fallible;
-use crate::support::hints::prefetch;
 use crate::support::lazy::Lazy;
 use crate::support::memory::reserved;
-use crate::support::scratch::with_scratch;
 
 /// A table takes about as long to build as this many searches take to cross its tile cell by cell.
 const CROSSINGS_PER_BUILD: u8 = 5;
@@ -37,26 +34,19 @@ impl Clone for Slot {
 pub(super) struct Tables {
     slots: Vec<Slot>,
     shared: [Lazy<(Pattern, Arc<Table>)>; PATTERNS],
+    pool: Pool,
 }
 
 impl Tables {
     pub fn new(count: usize) -> Fallible<Self> {
         let mut slots = reserved(count)?;
         slots.resize_with(count, Slot::default);
-        Ok(Self { slots, shared: Default::default() })
+        Ok(Self { slots, shared: Default::default(), pool: Pool::new(count * Table::MOST_BYTES) })
     }
 
     #[inline(always)]
     pub fn get(&self, tile: Tile) -> Option<&Table> {
         self.slots[tile as usize].table.get().map(Arc::as_ref)
-    }
-
-    /// Starts to bring the address of a tile's table into the cache.
-    #[inline(always)]
-    pub fn prefetch(&self, tile: Tile) {
-        if let Some(table) = self.slots[tile as usize].table.get() {
-            prefetch(std::slice::from_ref(table), 0);
-        }
     }
 
     /// Counts a search that needs a tile, and gives it a table if one is free or has been earned.
@@ -69,8 +59,7 @@ impl Tables {
     }
 
     pub fn build(&self, tile: Tile, prices: &Prices) -> Fallible<&Table> {
-        let new =
-            || with_scratch(|totals: &mut Totals<SIDE>| Table::new(prices, totals)).map(Arc::new);
+        let new = || Table::new(prices, &self.pool).map(Arc::new);
         let shared_or_new = || {
             if let Some(pattern) = prices.pattern() {
                 for shared in &self.shared {

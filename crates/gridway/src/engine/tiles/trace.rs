@@ -6,7 +6,8 @@
 use super::Tiles;
 use super::fixed::{FAR, Fixed, ZERO};
 use super::ports::far_steps;
-use super::prices::{MARGIN, OFFSETS, Prices};
+use super::prices::{MARGIN, OFFSETS};
+use super::recent::Recent;
 use super::search::{Search, Visit};
 use super::simd::Simd;
 use super::table::{BY_RANK, Table};
@@ -18,10 +19,6 @@ use crate::map::{Ground, ones};
 use crate::path::{Path, trace};
 use crate::support::scratch::with_scratch;
 use crate::support::simd::with_simd;
-
-/// The prices of the last tiles that were read. The four tiles round a corner each have a slot.
-#[derive(Default)]
-struct Recent([(Option<Tile>, Box<Prices>); 4]);
 
 /// A tile that holds the last step to a cell.
 #[derive(Clone, Copy)]
@@ -42,9 +39,14 @@ struct Walk<'a> {
 
 impl Search {
     /// The path to a cell whose total is final.
-    pub(super) fn path_to(&self, tiles: &Tiles, ground: Ground, end: Cell, total: Fixed) -> Path {
-        with_scratch(|(recent, cells): &mut (Recent, Vec<Cell>)| {
-            recent.0.iter_mut().for_each(|slot| slot.0 = None);
+    pub(super) fn path_to(
+        &self,
+        tiles: &Tiles,
+        ground: Ground,
+        recent: &mut Recent,
+        (end, total): (Cell, Fixed),
+    ) -> Path {
+        with_scratch(|cells: &mut Vec<Cell>| {
             cells.clear();
             cells.push(end);
             let (mut walk, mut total) = (Walk { search: self, tiles, ground, recent }, total);
@@ -83,7 +85,12 @@ impl Search {
                 }
             }
         }
-        self.path_to(tiles, ground, best.2, best.1)
+        self.path_to(tiles, ground, &mut Recent::default(), (best.2, best.1))
+    }
+
+    #[inline]
+    fn visit_to(&self, tile: Tile) -> Option<&Visit> {
+        self.visits.get(self.numbers[tile as usize] as usize)
     }
 
     #[inline]
@@ -99,8 +106,8 @@ impl<'a> Walk<'a> {
         let (search, mut cell) = (self.search, cells[cells.len() - 1]);
         let mut best: Option<Way> = None;
         for (tile, place) in self.tiles.tiling.holding(cell) {
-            if let Some(&number) = search.numbers.get(&tile)
-                && let Some(way) = self.way_in(&search.visits[number as usize], place, total)
+            if let Some(visit) = search.visit_to(tile)
+                && let Some(way) = self.way_in(visit, place, total)
                 && best.is_none_or(|best| way.rank < best.rank)
             {
                 best = Some(way);
@@ -139,7 +146,8 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     fn way_in(&mut self, visit: &'a Visit, place: usize, total: Fixed) -> Option<Way<'a>> {
         if let Some(cells) = visit.cells {
-            let (totals, prices) = (&self.search.cells[cells as usize].0, self.prices(visit.tile));
+            let totals = &self.search.cells[cells as usize].0;
+            let prices = self.recent.prices(self.tiles, self.ground, visit.tile);
             let rank = BY_RANK.iter().position(|&direction| {
                 let from = (MARGIN + place).wrapping_add_signed(-OFFSETS[direction]);
                 totals[from][0] + prices.out[direction][from] == total
@@ -147,10 +155,10 @@ impl<'a> Walk<'a> {
             return Some(Way { rank: rank?, visit, place, table: None });
         }
         let (table, lane) = (self.tiles.tables.get(visit.tile)?, lane_of(place)?);
-        let mut lanes = 0;
+        let (rows, mut lanes) = (table.rows(), 0);
         for from in ones(visit.used) {
             let there = self.search.total_at(visit, from);
-            lanes |= u64::from(there < total && there + table.row(from).at(lane) == total) << from;
+            lanes |= u64::from(there < total && there + rows.cost(from, lane) == total) << from;
         }
         table.prefetch_ranks(place, RIM[ones(lanes).next()?].into());
         let (rank, lanes) = table.last_step(place, lanes);
@@ -166,10 +174,7 @@ impl<'a> Walk<'a> {
             Travel::Inward,
             &mut |from, price| {
                 let (tile, place) = tiles.tiling.home(from);
-                let cells = search
-                    .numbers
-                    .get(&tile)
-                    .and_then(|&number| search.visits[number as usize].cells);
+                let cells = search.visit_to(tile).and_then(|visit| visit.cells);
                 if cells
                     .is_some_and(|cells| search.cells[cells as usize].at(place) + price == total)
                 {
@@ -180,16 +185,5 @@ impl<'a> Walk<'a> {
         let (from, total) = found.expect("every total but the start's came by some step");
         cells.push(from);
         total
-    }
-
-    #[inline]
-    fn prices(&mut self, tile: Tile) -> &Prices {
-        let tiling = self.tiles.tiling;
-        let (held, prices) =
-            &mut self.recent.0[(tile / tiling.cols % 2 * 2 + tile % tiling.cols % 2) as usize];
-        if held.replace(tile) != Some(tile) {
-            prices.read(self.ground, tiling.cell(tile, 0), self.tiles.scale);
-        }
-        prices
     }
 }

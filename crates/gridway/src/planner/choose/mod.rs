@@ -100,7 +100,8 @@ pub(super) fn takes_tiles(planner: &Planner, start: Cell, goals: &[Cell], max_co
 /// Whether dearer ground is so rare that many paths miss it all. Tiles are quick enough that a try
 /// without them pays only if it is rarer still.
 fn is_patchy(map: &Map, has_tiles: bool) -> bool {
-    const SAMPLES: u32 = 128;
+    const SAMPLES: u32 = 1024;
+    const OPEN_SAMPLES: usize = 128;
     const MOST_DEARER: usize = 2;
     let (Costs::PerCell(table), true) = (&map.costs, map.is_square()) else { return false };
     let least = map.costs.least();
@@ -108,5 +109,6 @@ fn is_patchy(map: &Map, has_tiles: bool) -> bool {
         return table.is_mostly_typical && table.typical == least;
     }
     let costs = map.layout().scattered(SAMPLES).map(|cell| table.values.get(map.layout().id(cell)));
-    costs.filter(|&cost| cost > least && cost.is_finite()).nth(MOST_DEARER).is_none()
+    let open = costs.filter(|cost| cost.is_finite()).take(OPEN_SAMPLES);
+    open.filter(|&cost| cost > least).nth(MOST_DEARER).is_none()
 }

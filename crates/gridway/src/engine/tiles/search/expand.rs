@@ -4,6 +4,7 @@ use super::{Context, Edge, Search, UNLISTED, Visit};
 use crate::engine::tiles::fixed::{DEAR_STEP, DEAR_TOTAL, FAR, Fixed, ZERO};
 use crate::engine::tiles::ports::far_steps;
 use crate::engine::tiles::prices::{Prices, open_places};
+use crate::engine::tiles::recent::Recent;
 use crate::engine::tiles::simd::Sixteen;
 use crate::engine::tiles::table::{Rim, Table};
 use crate::engine::tiles::tiling::{RIM, SIDE, opposite};
@@ -19,7 +20,7 @@ impl Search {
     pub(super) fn expand(
         &mut self,
         context: Context,
-        prices: &mut Prices,
+        recent: &mut Recent,
         number: usize,
     ) -> Fallible<()> {
         let visit = &mut self.visits[number];
@@ -36,23 +37,17 @@ impl Search {
                 self.guide.prefetch(edge);
             }
         }
-        let mut is_read = false;
-        let lowered = match self.table(context, &visit, prices, &mut is_read)? {
+        let lowered = match self.table(context, &visit, recent)? {
             Some(table) => {
-                let (lowered, used) = table.cross(context.simd, &rim, lanes);
+                let used = table.needed(context.simd, &rim, lanes);
+                let lowered = table.rows().cross(context.simd, &rim, used);
                 self.visits[number].used |= used;
                 self.is_dear |= table.is_dear;
                 self.credit += 1;
                 lowered
             }
             None => {
-                if !is_read {
-                    prices.read(
-                        context.ground,
-                        context.tiles.tiling.cell(visit.tile, 0),
-                        context.tiles.scale,
-                    );
-                }
+                let prices = recent.prices(context.tiles, context.ground, visit.tile);
                 self.cross_cells(context, prices, number, (&rim, lanes), key)
             }
         };
@@ -71,8 +66,7 @@ impl Search {
         &self,
         context: Context<'a>,
         visit: &Visit,
-        prices: &mut Prices,
-        is_read: &mut bool,
+        recent: &mut Recent,
     ) -> Fallible<Option<&'a Table>> {
         let (Context { tiles, ground, .. }, tile) = (context, visit.tile);
         let corner = || tiles.tiling.cell(tile, 0);
@@ -89,9 +83,7 @@ impl Search {
         if let Some(table) = tiles.tables.get(tile) {
             return Ok(Some(table));
         }
-        prices.read(ground, corner(), tiles.scale);
-        *is_read = true;
-        tiles.tables.earn(tile, prices)
+        tiles.tables.earn(tile, recent.prices(tiles, ground, tile))
     }
 
     /// Crosses a tile cell by cell, and so reaches its goals and its ports as well as its rim.
@@ -160,7 +152,9 @@ impl Search {
             self.edges.push(Edge { totals: [FAR; SIDE], estimates });
             self.visits[number].edges[side] = edge;
             if let Some(beside) = tiles.tiling.beside(tile, side).map(|tile| self.visit(tile)) {
-                tiles.tables.prefetch(self.visits[beside].tile);
+                if let Some(table) = tiles.tables.get(self.visits[beside].tile) {
+                    table.prefetch(opposite(side));
+                }
                 self.visits[number].beside[side] = beside as u32;
                 self.visits[beside].edges[opposite(side)] = edge;
                 self.visits[beside].beside[opposite(side)] = number as u32;

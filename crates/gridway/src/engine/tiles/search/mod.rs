@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 use super::Tiles;
 use super::estimate::{Guide, OpenGround};
 use super::fixed::{COARSE_BITS, FAR, Fixed, ZERO};
-use super::prices::Prices;
+use super::recent::Recent;
 use super::simd::Simd;
 use super::sweep::Totals;
 use super::tiling::{SIDE, Tile};
@@ -29,6 +29,7 @@ use crate::support::scratch::with_scratch;
 /// The work of one expansion, which makes a unit about as long as in the other engines.
 const WORK_PER_TILE: u64 = 16;
 const UNLISTED: u32 = u32::MAX;
+const UNVISITED: u32 = u32::MAX;
 
 /// Where a search stands.
 pub(crate) enum Stand {
@@ -89,7 +90,8 @@ pub(super) struct Visit {
 /// One search, which can pause. Its memory follows the area that it has covered.
 #[derive(Default)]
 pub(crate) struct Search {
-    pub(super) numbers: FxHashMap<Tile, u32>,
+    /// The number of each tile's visit.
+    pub(super) numbers: Vec<u32>,
     pub(super) visits: Vec<Visit>,
     pub(super) edges: Vec<Edge>,
     pub(super) cells: Vec<Totals<1>>,
@@ -98,6 +100,7 @@ pub(crate) struct Search {
     open_list: BinaryHeap<Reverse<u64>>,
     open_ground: OpenGround,
     pub(super) guide: Guide,
+    pub(super) recent: Recent,
     /// Each goal's home tile, its place in the list of goals, and its place in the tile, in order.
     goals: Vec<(Tile, u32, u8)>,
     /// The least total at a goal, and the first goal with that total.
@@ -141,8 +144,8 @@ impl Search {
         goals: &[Cell],
         max_cost: f64,
     ) {
-        self.numbers.clear();
-        self.visits.clear();
+        self.visits.drain(..).for_each(|visit| self.numbers[visit.tile as usize] = UNVISITED);
+        self.numbers.resize(self.numbers.len().max(tiles.tiling.count()), UNVISITED);
         self.ports.clear();
         self.cells.clear();
         self.open_list.clear();
@@ -176,7 +179,10 @@ impl Search {
             () if !has_ended => Stand::Paused,
             () if !tiles.ports.is_exact(total) => Stand::Unsuited,
             () if total < FAR && total <= self.limit => {
-                Stand::Found(self.path_to(tiles, ground, goal, total))
+                let mut recent = std::mem::take(&mut self.recent);
+                let path = self.path_to(tiles, ground, &mut recent, (goal, total));
+                self.recent = recent;
+                Stand::Found(path)
             }
             () if self.is_dear && self.limit == FAR => Stand::Unsuited,
             () if self.limit < FAR => Stand::OutOfBudget,
@@ -203,12 +209,12 @@ impl Search {
     }
 
     fn run(&mut self, tiles: &Tiles, ground: Ground, until: u64) -> Fallible<bool> {
-        let has_ended = with_scratch(|prices: &mut Prices| {
-            Simd::with(
-                #[inline(always)]
-                |simd| self.expand_until(Context { tiles, ground, simd }, prices, until),
-            )
-        });
+        let mut recent = std::mem::take(&mut self.recent);
+        let has_ended = Simd::with(
+            #[inline(always)]
+            |simd| self.expand_until(Context { tiles, ground, simd }, &mut recent, until),
+        );
+        self.recent = recent;
         tiles.landmarks.earn(std::mem::take(&mut self.credit));
         has_ended
     }
@@ -223,7 +229,7 @@ impl Search {
     fn expand_until(
         &mut self,
         context: Context,
-        prices: &mut Prices,
+        recent: &mut Recent,
         until: u64,
     ) -> Fallible<bool> {
         while let Some(&Reverse(entry)) = self.open_list.peek() {
@@ -245,7 +251,7 @@ impl Search {
             self.work = paid;
             Checkpoint::at(paid as usize - 1)?;
             self.open_list.pop();
-            self.expand(context, prices, number)?;
+            self.expand(context, recent, number)?;
         }
         Ok(true)
     }
@@ -271,11 +277,12 @@ impl Search {
     }
 
     /// The number of a tile's visit, which is begun if need be.
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, tile: Tile) -> usize {
-        *self.numbers.entry(tile).or_insert_with(|| {
+        if self.numbers[tile as usize] == UNVISITED {
+            self.numbers[tile as usize] = self.visits.len() as u32;
             let has_goal = self.goals.binary_search_by_key(&tile, |goal| goal.0).is_ok();
-            let (edges, beside) = ([0; 4], [u32::MAX; 4]);
+            let (edges, beside) = ([0; 4], [UNVISITED; 4]);
             self.visits.push(Visit {
                 tile,
                 key: UNLISTED,
@@ -287,8 +294,8 @@ impl Search {
                 lowered_rows: 0,
                 has_goal,
             });
-            self.visits.len() as u32 - 1
-        }) as usize
+        }
+        self.numbers[tile as usize] as usize
     }
 
     fn cells_of(&mut self, number: usize) -> usize {

@@ -1,0 +1,39 @@
+//! The prices of the last few tiles that a query read. It comes back to those of its two ends.
+
+use super::Tiles;
+use super::prices::Prices;
+use super::tiling::Tile;
+use crate::map::Ground;
+
+/// Enough for the four tiles round a corner.
+const SLOTS: usize = 4;
+
+#[derive(Default)]
+pub(super) struct Recent {
+    tiles: [Option<Tile>; SLOTS],
+    prices: Vec<Prices>,
+    reads: usize,
+}
+
+impl Recent {
+    /// Must be called when the ground changes.
+    pub fn clear(&mut self) {
+        (self.tiles, self.reads) = Default::default();
+    }
+
+    #[inline]
+    pub fn prices(&mut self, tiles: &Tiles, ground: Ground, tile: Tile) -> &Prices {
+        match self.tiles.iter().position(|&held| held == Some(tile)) {
+            Some(slot) => &self.prices[slot],
+            None => self.read(tiles, ground, tile),
+        }
+    }
+
+    fn read(&mut self, tiles: &Tiles, ground: Ground, tile: Tile) -> &Prices {
+        let slot = self.reads % SLOTS;
+        self.prices.resize_with(self.prices.len().max(slot + 1), Prices::default);
+        (self.tiles[slot], self.reads) = (Some(tile), self.reads + 1);
+        self.prices[slot].read(ground, tiles.tiling.cell(tile, 0), tiles.scale);
+        &self.prices[slot]
+    }
+}
