@@ -18,6 +18,9 @@ fn random_cost(random: &mut Rng, kind: usize) -> f64 {
         2 => 1.0 + 9.0 * random.f64(),
         3 => 1e150 * (1.0 + random.f64()),
         4 => [1.0, 1.0, 1.0, 3e5, 1e280][random.usize(..5)],
+        // Tables of whole costs are narrow, unless their ways are too dear or one cost is a fraction.
+        5 => [0.5, 1.0, 9.0, 14.0, 20.0, 20.0][random.usize(..6)],
+        6 => [1.3, 200.0, 2.0].get(random.usize(..400)).copied().unwrap_or(1.0),
         _ => 10f64.powf(9.0 * random.f64() - 3.0),
     }
 }
@@ -46,11 +49,11 @@ fn random_terrain(random: &mut Rng, kind: usize) -> Map {
 #[test]
 fn paths_are_shortest_and_owe_nothing_to_tables_landmarks_or_edits() {
     let mut tiled = 0;
-    for seed in 0..36 {
-        let (random, kind) = (&mut Rng::with_seed(seed), seed as usize % 6);
+    for seed in 0..48 {
+        let (random, kind) = (&mut Rng::with_seed(seed), seed as usize % 8);
         let mut map = random_terrain(random, kind);
         let (mut used, mut unused) = (map.grid(), map.grid());
-        match seed / 6 % 3 {
+        match seed / 8 % 3 {
             0 => used.set_up(),
             1 => used.prepare(),
             _ => {}
@@ -74,7 +77,7 @@ fn paths_are_shortest_and_owe_nothing_to_tables_landmarks_or_edits() {
             }
         }
     }
-    assert!(tiled >= 30, "only {tiled} maps had tiles");
+    assert!(tiled >= 40, "only {tiled} maps had tiles");
 }
 
 #[test]
@@ -201,6 +204,17 @@ fn queries_alone_earn_the_tables_and_one_query_builds_none() {
     }
     assert!(grid.memory_bytes() > whole.memory_bytes() / 10 * 9);
     assert!(whole.memory_bytes() < 190 * 91 * 91);
+}
+
+#[test]
+fn tables_of_whole_costs_take_less_memory() {
+    let [whole, fractions] = [1.0, 1.1].map(|least| {
+        let costs = Vec::from_iter((0..90 * 90).map(|index| least + f64::from(index % 7)));
+        let mut grid = Grid::from_costs(90, 90, &costs).unwrap();
+        grid.set_up();
+        grid.memory_bytes()
+    });
+    assert!(whole < fractions / 10 * 7, "{whole} against {fractions}");
 }
 
 #[test]

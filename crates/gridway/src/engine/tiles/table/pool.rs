@@ -80,3 +80,18 @@ impl Drop for Block {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_block_that_is_given_back_serves_again_in_any_copy() {
+        let pool = Pool::new(1 << 20);
+        let first = pool.take(20_000).unwrap().bytes.as_ptr();
+        let [again, other] = [19_000; 2].map(|size| pool.clone().take(size).unwrap());
+        assert_eq!(again.bytes.as_ptr(), first);
+        assert_ne!(other.bytes.as_ptr(), first);
+        assert_eq!(other.bytes.as_ptr().addr() % CACHE_LINE, 0);
+    }
+}
