@@ -56,7 +56,9 @@ fn mutate(file: &[u8], random: &mut fastrand::Rng) -> Option<Vec<u8>> {
 
 fuzz_mutator!(|bytes: &mut [u8], length: usize, room: usize, seed: u32| {
     let random = &mut fastrand::Rng::with_seed(seed.into());
-    match mutate(&bytes[..length], random).filter(|file| file.len() <= room && seed % 8 != 0) {
+    match mutate(&bytes[..length], random)
+        .filter(|file| file.len() <= room && !seed.is_multiple_of(8))
+    {
         Some(file) => {
             bytes[..file.len()].copy_from_slice(&file);
             file.len()

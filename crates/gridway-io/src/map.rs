@@ -39,10 +39,6 @@ impl Map {
 
     /// The same map, with its ends and its frame given to its grid too.
     pub(crate) fn placed(self) -> crate::Result<Self> {
-        // Giving them again would drop the views that a .gwi file has kept.
-        if self.is_placed() {
-            return Ok(self);
-        }
         let mut grid = self.grid.with_ends(self.start, self.goal)?;
         if let Some(frame) = &self.frame {
             grid = grid.with_frame(frame.clone())?;

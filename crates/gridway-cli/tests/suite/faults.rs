@@ -91,6 +91,14 @@ mod linux {
     }
 
     #[test]
+    fn the_library_does_without_threads_that_cannot_start() {
+        let (shell, path) = (Shell::new(), "gridway path t.gwi --from 0,0 --to 69,69");
+        shell.out("gridway generate terrain --size 70 | gridway index - --costs -o t.gwi");
+        let capped = format!("ulimit -v 262144; RUST_MIN_STACK=999999999 {path}");
+        assert_eq!(shell.cost(&capped), shell.cost(path));
+    }
+
+    #[test]
     fn a_path_far_off_the_globe_is_refused() {
         let map = "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1e9\n1 1 1\n";
         let path = "gridway path m --degrees yes --from 0,0 --to 0,2 --format geojson";

@@ -37,6 +37,7 @@ fn a_huge_claim_is_refused() {
     assert_refused(npy("2, 3, 4, 5"), &plain(), "4 dimensions");
     assert_refused(npy("2000, 2000, 2000"), &plain(), "too large");
     assert_refused("voxel 2000 2000 2000", &plain(), "too large");
+    assert_refused("voxel 1 1073741824 1", &plain(), "with the padding round its layers");
 }
 
 /// Passes by not panicking: any answer is allowed for a damaged file, but only an answer.

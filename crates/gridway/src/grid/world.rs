@@ -8,6 +8,8 @@ use crate::{Cell, Error, Result};
 
 impl Grid {
     /// The same grid, placed in the world. Its lengths stay in cells until [`into_world`](Self::into_world).
+    ///
+    /// A change of frame drops the views that the grid keeps.
     pub fn with_frame(mut self, frame: Frame) -> Result<Self> {
         let (given, shape) = (frame.shape(), self.shape());
         if (given.rows(), given.cols()) != (shape.rows(), shape.cols()) {
@@ -20,18 +22,24 @@ impl Grid {
             "a new frame",
             "lengths from another",
         )?;
-        self.places_mut().frame = Some(frame);
+        if self.frame() != Some(&frame) {
+            self.places_mut().frame = Some(frame);
+        }
         Ok(self)
     }
 
     /// The same grid, with a start and a goal marked, as a maze's file may have them.
+    ///
+    /// A change of ends drops the views that the grid keeps.
     pub fn with_ends(mut self, start: Option<Cell>, goal: Option<Cell>) -> Result<Self> {
         start
             .into_iter()
             .chain(goal)
             .try_for_each(|cell| self.map().layout().checked_id(cell).map(drop))?;
-        let places = self.places_mut();
-        (places.start, places.goal) = (start, goal);
+        if (self.start(), self.goal()) != (start, goal) {
+            let places = self.places_mut();
+            (places.start, places.goal) = (start, goal);
+        }
         Ok(self)
     }
 

@@ -14,7 +14,8 @@ pub enum Error {
     #[error("a grid needs at least one row and one column, but this one is {rows} × {cols}")]
     Empty { rows: usize, cols: usize },
 
-    #[error("a grid of {rows} × {cols} is past the limit of {MAX_CELLS} cells")]
+    #[error("a grid of {rows} × {cols} is past the limit of {MAX_CELLS} cells{}",
+        if rows.saturating_mul(*cols) > MAX_CELLS { "" } else { ", with the padding round its layers" })]
     TooLarge { rows: usize, cols: usize },
 
     #[error("a grid of {rows} × {cols} needs one value a cell, but {given} were given")]

@@ -14,6 +14,21 @@ pub fn avoid_global_pool() {
     AVOIDS_GLOBAL_POOL.store(true, Ordering::Relaxed);
 }
 
+/// Starts the global pool unless it is avoided. Left to do that itself, rayon panics if the system
+/// refuses the threads.
+#[cfg(feature = "parallel")]
+fn may_use_global_pool() -> bool {
+    static HAS_THREADS: std::sync::OnceLock<bool> = std::sync::OnceLock::new();
+    let start = || {
+        // The error for a pool that has already been started has no cause.
+        let started = rayon::ThreadPoolBuilder::new().build_global();
+        !started.is_err_and(|error| std::error::Error::source(&error).is_some())
+    };
+    // On WebAssembly, rayon has its own way to do without threads.
+    !AVOIDS_GLOBAL_POOL.load(Ordering::Relaxed)
+        && (cfg!(target_family = "wasm") || *HAS_THREADS.get_or_init(start))
+}
+
 /// `work` for each number below `count`, in order. The result does not depend on the threads.
 pub(crate) fn map<R: Send, E: From<Halt> + Send>(
     count: usize,
@@ -21,9 +36,7 @@ pub(crate) fn map<R: Send, E: From<Halt> + Send>(
 ) -> Result<Vec<R>, E> {
     let piece = |number| Checkpoint::now().map_err(E::from).and_then(|()| work(number));
     #[cfg(feature = "parallel")]
-    if count > 1
-        && (!AVOIDS_GLOBAL_POOL.load(Ordering::Relaxed) || rayon::current_thread_index().is_some())
-    {
+    if count > 1 && (rayon::current_thread_index().is_some() || may_use_global_pool()) {
         use rayon::prelude::*;
 
         use super::cancel::StopScope;
