@@ -23,6 +23,8 @@ const CELLS_PER_LISTED: usize = 16;
 /// A wide search moves to large pages, which make it up to twice as fast, if the map has at most
 /// this many ids. On a larger map it goes on taking only the memory that it touches.
 const MOST_IDS_IN_LARGE_PAGES: usize = 1 << 25;
+/// This keeps a path across a volume within 12 bytes a voxel.
+const SOONER_FROM_TWO_ENDS: usize = 6;
 
 /// Marks a cell as reached by a step. Returns 1 if that opens it again, and otherwise 0.
 #[inline(always)]
@@ -56,6 +58,8 @@ pub(crate) struct Totals {
     /// Each cell that has been reached, perhaps many times, unless that took more than `list_room`.
     listed: Vec<Id>,
     list_room: usize,
+    /// The search counts as wide once it has listed more cells than this.
+    wide_after: usize,
     id_count: usize,
     is_in_large_pages: bool,
 }
@@ -84,7 +88,14 @@ impl Totals {
         self.listed.clear();
         self.parents.links.clear();
         (self.id_count, self.list_room) = (id_count, id_count / CELLS_PER_LISTED);
+        self.wide_after = self.list_room;
         Ok(())
+    }
+
+    /// Moves to large pages sooner. Both copies are held during the move, and a search from two
+    /// ends of a volume touches many small pages for the cells that it reaches.
+    pub(super) fn expect_two_ends(&mut self) {
+        self.wide_after = self.list_room / SOONER_FROM_TWO_ENDS;
     }
 
     fn is_listed(&self) -> bool {
@@ -96,7 +107,7 @@ impl Totals {
     pub(super) fn note(&mut self, ids: impl IntoIterator<Item = Id>) {
         if self.is_listed() {
             self.listed.extend(ids);
-            if !self.is_listed() && !self.is_in_large_pages {
+            if self.listed.len() > self.wide_after && !self.is_in_large_pages {
                 self.move_to_large_pages();
             }
         }
@@ -104,6 +115,7 @@ impl Totals {
 
     #[cold]
     fn move_to_large_pages(&mut self) {
+        self.wide_after = usize::MAX;
         // The search can do without them, so it is no error if there is no room.
         if self.stored.len() <= MOST_IDS_IN_LARGE_PAGES
             && let Ok(Self { mut stored, parents: Parents { mut marks, .. }, .. }) =

@@ -24,6 +24,7 @@ pub(in crate::engine::wave) fn route(
     let (task, map) = (&plan.task, plan.task.ground.map);
     map.scratch.lend(|(_, totals): &mut (Wave, Totals)| {
         totals.reset(map.layout().id_count())?;
+        totals.expect_two_ends();
         let (crossing, work) = map.scratch.lend(|floods| meet(plan, ends, floods, totals))?;
         let path = crossing.map(|(side, Crossing { id, key, mark, .. })| {
             let mut ways = [Vec::new(), Vec::new()];
