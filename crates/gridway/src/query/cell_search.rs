@@ -29,7 +29,7 @@ fn space<'a, C: Price>(
 
 /// The finest units of length that suit a map, so that a cost limit converts without a loss that
 /// matters.
-fn fine_metric(map: &Map) -> Metric {
+pub(super) fn fine_metric(map: &Map) -> Metric {
     let is_root_two =
         map.rules.moves == Moves::Eight && map.rules.diagonal_cost == std::f64::consts::SQRT_2;
     // That is exact on uniform ground too, for paths of fewer steps than its numbers.
@@ -252,7 +252,8 @@ impl CellSearch {
         let (prices, total) = (Prices::new::<C>(ground.map, *metric), search.nodes.g::<C>(end));
         let g = &|cell| search.nodes.g(blocks.known(cell).expect("it is closed"));
         let searched = Searched { ground, prices, aim, start: *start, total, g, goal };
-        fewest_turns(&searched, closed.nodes[..count].iter().map(|&node| blocks.cell(node)), ends)
+        let closed = closed.nodes[..count].iter().map(|&node| blocks.cell(node));
+        Ok(fewest_turns(&searched, closed, ends)?.expect("the search's own path keeps the level"))
     }
 }
 

@@ -17,7 +17,7 @@ mod totals;
 
 pub(crate) use landmarks::Landmarks;
 pub(crate) use radix_heap::ordered_bits;
-pub(crate) use route::route;
+pub(crate) use route::{explore, route};
 use search::Wave;
 pub(crate) use task::{Task, Until};
 pub(crate) use ties::straighten;

@@ -89,6 +89,22 @@ pub(super) fn square_task<'a>(
     (task, open_ground)
 }
 
+/// Runs that search, and lends its totals to `read` with the length of a straight step in them.
+pub(crate) fn explore<R>(
+    ground: Ground,
+    start: Id,
+    goals: &[Id],
+    read: impl FnOnce(&Totals, f64) -> Fallible<R>,
+) -> Fallible<R> {
+    let start = [start];
+    let (task, open_ground) = square_task(ground, &start, goals);
+    ground.map.scratch.lend(|(wave, totals): &mut (Wave, Totals)| {
+        totals.reset(ground.map.layout().id_count())?;
+        wave.run(task, &open_ground, totals)?;
+        read(totals, task.lengths[0])
+    })
+}
+
 /// The path that a task asks for, unless there is none or the search gave up.
 pub(super) fn search(task: Task, estimate: &impl Estimate) -> Fallible<(Option<Path>, Report)> {
     let map = task.ground.map;

@@ -33,12 +33,12 @@ pub(super) fn is_plainly_straightest(path: &Path, ends: &[Cell]) -> bool {
 }
 
 /// A path to one of `ends`, at least one of which a shortest path reaches. `closed` has every cell
-/// whose F is below the total, and the rest count as plateau.
+/// whose F is below the total, and the rest count as plateau. `None` if rounding hides every way.
 pub(super) fn fewest_turns<C: Price>(
     searched: &Searched<C>,
     closed: impl Iterator<Item = Cell> + Clone,
     ends: &[Cell],
-) -> Fallible<Path> {
+) -> Fallible<Option<Path>> {
     let Map { mask, scratch, .. } = searched.ground.map;
     scratch.lend(|scratch: &mut Option<(Bits, Rays)>| {
         let (inner, rays) = match scratch {
@@ -77,7 +77,7 @@ impl Rays {
         &mut self,
         steps: &ShortestSteps<C>,
         ends: &[Cell],
-    ) -> Fallible<Path> {
+    ) -> Fallible<Option<Path>> {
         let (map, total) = (steps.ground.map, steps.total);
         let (layout, mut checkpoint) = (map.layout(), Checkpoint::default());
         for &end in ends {
@@ -92,11 +92,10 @@ impl Rays {
         });
         loop {
             self.end_round(layout);
-            if ahead.iter().any(|&id| self.reached.get(id)) {
+            let last_round = self.rounds[self.rounds.len() - 1]..self.strips.len();
+            if last_round.is_empty() || ahead.iter().any(|&id| self.reached.get(id)) {
                 break;
             }
-            let last_round = self.rounds[self.rounds.len() - 1]..self.strips.len();
-            assert!(!last_round.is_empty(), "the search's own path keeps the level");
             for place in last_round {
                 checkpoint.tick()?;
                 let strip = self.strips[place];
@@ -111,11 +110,10 @@ impl Rays {
         }
 
         // Taking the rounds off again leaves the cells from which the last turn can be made.
-        let (mut trail, mut cell) = (Trail::new(steps.start), steps.start);
+        let (mut trail, mut cell) = (Trail::new(steps.start), Some(steps.start));
         while let Some(first) = self.rounds.pop() {
-            let turn = steps.find_ahead(cell, &mut |id| self.reached.get(id));
-            cell = turn.expect("a ray reached this cell");
-            trail.line_to(cell);
+            cell = cell.and_then(|cell| steps.find_ahead(cell, &mut |id| self.reached.get(id)));
+            cell.inspect(|&turn| trail.line_to(turn));
             for strip in self.strips.drain(first..) {
                 for set in [&mut self.reached, &mut self.earlier] {
                     set.write(
@@ -126,7 +124,7 @@ impl Rays {
                 }
             }
         }
-        Ok(trail.finish(map))
+        Ok(cell.map(|_| trail.finish(map)))
     }
 
     #[inline(always)]
