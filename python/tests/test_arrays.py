@@ -179,3 +179,13 @@ def test_bad_arrays(array, error, cause):
     for make in Grid.from_costs, Grid.from_walls, lambda a: gridway.find_path(a, (0, 0), (0, 0)):
         with pytest.raises(error, match=cause):
             make(array)
+
+
+@pytest.mark.parametrize("wall", [0.1, -3.4028235e38])
+def test_the_wall_of_a_float32_array_is_known_in_edits(wall):
+    grid = gridway.Grid.from_costs(np.array([[1, 1, 1, wall]], np.float32), wall=wall)
+    for given in (wall, np.float32(wall)):
+        grid.set_cost((0, 1), 2)
+        assert grid.find_path((0, 0), (0, 2)).cost == 3
+        grid.set_cost((0, 1), given)
+        assert not grid.connected((0, 0), (0, 2))

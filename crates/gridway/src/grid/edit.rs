@@ -184,9 +184,16 @@ impl Grid {
         given: impl Iterator<Item = (Cell, T)> + Clone,
     ) -> Result<()> {
         let (map, layout) = (self.map(), self.map().layout());
-        let wall = map.wall_value.and_then(T::from_double);
+        let (wall_value, wall) = (map.wall_value, map.wall_value.and_then(T::from_double));
+        // A wall that was read from single floats is also known by the way it is written, as 0.1.
+        let is_wall_as_written = |cost: f64| {
+            wall_value == Some((cost as f32).into())
+                && (cost as f32).to_string().parse() == Ok(cost)
+        };
         let given = given.map(|(cell, cost)| {
-            let is_open = cost.is_below_infinity() && Some(cost) != wall;
+            let is_open = cost.is_below_infinity()
+                && Some(cost) != wall
+                && !is_wall_as_written(cost.to_double());
             (cell, if is_open { cost.to_double() } else { f64::INFINITY })
         });
         given.clone().try_for_each(|(cell, cost)| map.check_cost(cell, cost))?;
