@@ -1,18 +1,18 @@
-//! Ends a search on a uniform map early, if one of its ends proves to be sealed in.
+//! Ends a search early, if one of its ends proves to be sealed in.
 
 use crate::Cell;
 use crate::lattice::Pocket;
 use crate::map::{Ground, Id};
 use crate::planner::Planner;
 
-/// Each time that a search has closed this many cells, the flood from each end takes so many turns.
+/// Each time that a search has closed this many cells, or done this much work on tiles, the flood from each end takes so many turns.
 /// That is a small share of the search's time.
 const SLICE_CELLS: usize = 2048;
 const FLOOD_TURNS: u64 = 24;
 
 /// Gives a search ever higher limits on its closed cells, and floods between them. It runs out once
 /// there is known to be no path.
-pub(in crate::planner) struct Lookout<'a> {
+pub(super) struct Lookout<'a> {
     /// Absent if the regions show that there is a path.
     ground: Option<Ground<'a>>,
     ends: [Id; 2],
@@ -43,7 +43,9 @@ impl Iterator for Lookout<'_> {
         let Self { ends, pockets, limit, .. } = self;
         let is_sealed =
             |end: usize| pockets[end].grow(ground, [ends[end]], ends[1 - end], FLOOD_TURNS);
-        if *limit > 0 && (0..2).any(is_sealed) {
+        // A flood finds the cells that lead to an end, which with one-way steps says nothing of a start.
+        let first = usize::from(!ground.map.is_square());
+        if *limit > 0 && (first..2).any(is_sealed) {
             return None;
         }
         *limit += SLICE_CELLS;

@@ -5,6 +5,7 @@
 mod choose;
 mod edits;
 pub(crate) mod journal;
+mod lookout;
 mod prepare;
 mod resumable;
 mod route;

@@ -1,7 +1,7 @@
 //! Finds a shortest path in the way that [`choose`](super::choose) picks.
 
 use super::choose::choose;
-use super::uniform::Lookout;
+use super::lookout::Lookout;
 use super::{Planner, Setup};
 use crate::Cell;
 use crate::engine::uniform::Fence;
@@ -33,7 +33,8 @@ impl Planner {
             outcome => outcome.into_path(),
         };
         let was_long = || {
-            !map.is_uniform()
+            // A search in buckets asks for no limits.
+            !map.is_uniform() && lookout.limit == 0
                 || lookout.limit >= map.layout().cells() / LABELLED_CELLS_PER_CLOSED_CELL
         };
         if needs_regions && path.is_none() && was_long() {
@@ -78,7 +79,13 @@ impl Planner {
             if self.is_cut_off_from_all(start, goals)? {
                 return Ok(None);
             }
-            return self.search_terrain(ground, start, goals);
+            return match goals {
+                &[goal] => {
+                    let mut lookout = Lookout::new(self, ground, (start, goal));
+                    self.search_terrain(ground, start, goals, &mut lookout)
+                }
+                _ => self.search_terrain(ground, start, goals, &mut std::iter::once(usize::MAX)),
+            };
         }
         let layout = self.map.layout();
         self.shortest_of(start, goals, |goal| match ground.is_bare() || goal == start {
@@ -140,6 +147,6 @@ impl Planner {
                 return Ok(Some(path));
             }
         }
-        self.search_terrain(Ground::bare(map), ends.0, &[ends.1])
+        self.search_terrain(Ground::bare(map), ends.0, &[ends.1], lookout)
     }
 }

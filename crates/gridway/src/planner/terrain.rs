@@ -83,6 +83,7 @@ impl Planner {
         ground: Ground,
         start: Cell,
         goals: &[Cell],
+        limits: &mut dyn Iterator<Item = usize>,
     ) -> Fallible<Option<Path>> {
         let (map, id) = (&self.map, |&cell: &Cell| self.map.layout().id(cell));
         if let &[goal] = goals
@@ -91,7 +92,7 @@ impl Planner {
             return Ok(Some(path));
         }
         if takes_tiles(self, start, goals, f64::INFINITY) {
-            match self.terrain.tiles(map)?.route(ground, start, goals)? {
+            match self.terrain.tiles(map)?.route(ground, start, goals, limits)? {
                 Stand::Found(path) => return Ok(Some(path)),
                 Stand::Unreachable => return Ok(None),
                 _ => {}

@@ -218,6 +218,24 @@ fn tables_of_whole_costs_take_less_memory() {
 }
 
 #[test]
+fn a_goal_that_new_walls_seal_in_costs_a_small_part_of_the_map() {
+    let costs = Vec::from_iter((0..900 * 900).map(|index| 1.0 + f64::from(index % 7)));
+    let mut grid = Grid::from_costs(900, 900, &costs).unwrap();
+    assert!(grid.connected((0, 0), (560, 560)).unwrap());
+    for cell in (540..=580).flat_map(|at| [(540, at), (580, at), (at, 540), (at, 580)]) {
+        grid.set_wall(cell).unwrap();
+    }
+    // Each tile that these searches cross earns its table, so memory shows how far they went.
+    for _ in 0..6 {
+        assert_eq!(grid.path_cost((500, 500), (560, 560)).unwrap(), None);
+    }
+    let mut whole = grid.clone();
+    whole.set_up();
+    assert!(grid.memory_bytes() < whole.memory_bytes() / 2);
+    assert!(grid.memory_bytes() > whole.memory_bytes() / 50, "the regions gave the answer");
+}
+
+#[test]
 fn a_search_with_a_budget_goes_the_same_way_with_tables_as_without() {
     for seed in 0..9 {
         let random = &mut Rng::with_seed(seed);

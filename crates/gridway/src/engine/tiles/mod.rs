@@ -80,13 +80,21 @@ impl Tiles {
         Ok(Self { tiling, scale, ports, tables, landmarks: Landmarks::unbuilt() })
     }
 
-    /// Searches to the end, from an open cell to the nearest of some open cells.
-    pub fn route(&self, ground: Ground, start: Cell, goals: &[Cell]) -> Fallible<Stand> {
+    /// Searches from an open cell to the nearest of some open cells, up to each limit on work in
+    /// turn. The limits may run out only if there is no path.
+    pub fn route(
+        &self,
+        ground: Ground,
+        start: Cell,
+        goals: &[Cell],
+        limits: &mut dyn Iterator<Item = usize>,
+    ) -> Fallible<Stand> {
         ground.map.scratch.lend(|search: &mut Search| {
             self.begin(search, ground, (start, goals), f64::INFINITY, Guidance::Earned)?;
-            let stand = search.resume(self, ground, u64::MAX);
+            let mut stands = limits.map(|limit| search.resume(self, ground, limit as u64));
+            let stand = stands.find(|stand| !matches!(stand, Ok(Stand::Paused)));
             search.guide = Guide::default();
-            stand
+            stand.unwrap_or(Ok(Stand::Unreachable))
         })
     }
 

@@ -1,16 +1,15 @@
 //! Routes, set-up and indexes for square maps, by the engines that see only the walls.
 
-mod lookout;
 mod resumable;
 #[cfg(test)]
 mod small_grids;
 #[cfg(test)]
 mod tests;
 
-pub(super) use lookout::Lookout;
 pub(crate) use resumable::UniformSearch;
 
 use super::choose::{Shortcut, cells_among_specks, is_easy_in_layers, shortcuts, uniform_engine};
+use super::lookout::Lookout;
 use super::{Engine, Planner};
 use crate::Cell;
 use crate::engine::jumps::{Graph, Landmarks};

@@ -2,10 +2,11 @@
 
 use fastrand::Rng;
 
-use super::{Lookout, UniformSearch};
+use super::UniformSearch;
 use crate::Cell;
 use crate::map::{Blocked, Corners, Costs, Ground, Map, Mask, Moves, Rules};
 use crate::path::{Outcome, Path};
+use crate::planner::lookout::Lookout;
 use crate::planner::{Engine, Planner, Prepare, Setup};
 use crate::support::lazy::Lazy;
 
