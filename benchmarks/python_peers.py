@@ -115,7 +115,8 @@ def terrain(kind: str, side: int) -> Array:
 def weighted() -> None:
     header(*COLUMNS)
     kinds = ["terrain", "noise", "patches", *(["raster"] if "GRIDWAY_DATA" in os.environ else [])]
-    for side, count, rules in (64, 100, WHOLE_STEPS), (512, 20, RULES), (2048, 3, WHOLE_STEPS):
+    small = [(side, 100, WHOLE_STEPS) for side in (32, 64)]
+    for side, count, rules in *small, (512, 20, RULES), (2048, 3, WHOLE_STEPS):
         for kind in *kinds, "caves":
             costs, name = floats(terrain(kind, side)), f"{kind} {side}²"
             pairs = random_pairs(gridway.Grid.from_costs(costs), count)

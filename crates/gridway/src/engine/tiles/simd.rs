@@ -21,9 +21,7 @@ fn halves(totals: Sixteen) -> [u32; 2 * SIDE] {
 /// Holds true only if the processor has AVX2. With `NARROW`, each total is a pair of 32-bit ones,
 /// whose sums must not overflow.
 #[derive(Clone, Copy)]
-pub(super) struct Simd<const NARROW: bool = false>(
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))] bool,
-);
+pub(super) struct Simd<const NARROW: bool = false>(bool);
 
 /// Returns the AVX2 version of an operation, which sees each argument as four vectors.
 macro_rules! if_avx2 {

@@ -88,8 +88,8 @@ impl<'a> Rows<'a> {
             Storage::Wide(rows) => {
                 for lane in ones(lanes) {
                     let (row, total) = (&rows[self.number(lane)], simd.splat(totals.at(lane)));
-                    for side in 0..4 {
-                        least.0[side] = simd.offer(least.0[side], total, row[side]);
+                    for (least, costs) in least.0.iter_mut().zip(row) {
+                        *least = simd.offer(*least, total, *costs);
                     }
                 }
             }
