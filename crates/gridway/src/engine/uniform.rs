@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::jumps::{Aids, Cache, Graph, JumpSearch, Landmarks, Live, Loan, Stops, Sweeper};
+use super::jumps::{Aids, Cache, Graph, JumpSearch, Landmarks, Loan, Stops, Sweeper};
 use super::labels::Labels;
 use crate::Cell;
 use crate::map::{Edit, Ground, Map, Mask};
@@ -16,7 +16,15 @@ pub(crate) const CLOSED_CELLS_PER_WORK: u64 = 4;
 /// What preparing a uniform map gives. Any edit drops it, so it only ever meets its own cells.
 pub(crate) enum Index {
     Labels(Labels),
-    Landmarks(Box<Landmarks>),
+    Landmarks(Box<(Graph, Landmarks)>),
+}
+
+impl Index {
+    /// Landmarks, with every sweep of the graph that they guide a search over.
+    pub fn guided(sweeper: &Sweeper, mut graph: Graph, landmarks: Landmarks) -> Fallible<Self> {
+        graph.fill(sweeper)?;
+        Ok(Self::Landmarks(Box::new((graph, landmarks))))
+    }
 }
 
 #[derive(Clone, Default)]
@@ -55,21 +63,21 @@ impl Uniform {
     }
 
     #[inline]
-    fn prepared_landmarks(&self) -> Option<&Landmarks> {
+    fn prepared_graph(&self) -> Option<(&Graph, &Landmarks)> {
         match self.index.as_deref() {
-            Some(Index::Landmarks(landmarks)) => Some(landmarks),
+            Some(Index::Landmarks(index)) => Some((&index.0, &index.1)),
             _ => None,
         }
     }
 
-    /// The graph and its landmarks, if the map suits one and it can be had for `most_work`.
+    /// The graph and its landmarks, if a live map suits one and it can be had for `most_work`.
     #[inline]
     pub fn borrow_graph(&self, map: &Map, most_work: u64) -> Fallible<Option<Loan>> {
         let sweeper = &self.sweeper(map)?;
-        if !Graph::suits(sweeper) {
+        if !Graph::suits(sweeper) || self.prepared_graph().is_some() {
             return Ok(None);
         }
-        self.cache.borrow(map, sweeper, (self.prepared_landmarks().is_none(), most_work))
+        self.cache.borrow(map, sweeper, most_work)
     }
 
     /// Ends a search that may have borrowed the graph.
@@ -83,11 +91,9 @@ impl Uniform {
 
     #[inline]
     pub fn aids<'a>(&'a self, map: &'a Map, loan: Option<&'a Loan>) -> Fallible<Aids<'a>> {
-        let graph = loan.map(|loan| {
-            let Live { graph, landmarks, .. } = &*loan.live;
-            (graph, self.prepared_landmarks().unwrap_or(landmarks))
-        });
-        Ok(Aids { map, sweeper: self.sweeper(map)?, graph, has_obstacles: false })
+        let (prepared, sweeper) = (self.prepared_graph(), self.sweeper(map)?);
+        let graph = prepared.or(loan.map(|loan| (&loan.live.graph, &loan.live.landmarks)));
+        Ok(Aids { map, sweeper, graph, is_fixed: prepared.is_some(), has_obstacles: false })
     }
 
     /// A shortest path between two open cells by jumps, with the graph if it is on `loan`. It gives
@@ -131,9 +137,7 @@ impl Uniform {
 
     #[inline]
     pub fn repair(&mut self, map: &Map, edit: Edit) {
-        if self.index.take().is_some() {
-            self.cache = Cache::default();
-        }
+        self.index = None;
         let Some(id) = edit.toggled() else { return };
         self.is_edited = true;
         self.cache.note(map, id);
@@ -147,7 +151,7 @@ impl Uniform {
             + self.cache.memory_bytes()
             + match self.index.as_deref() {
                 Some(Index::Labels(labels)) => labels.memory_bytes(),
-                Some(Index::Landmarks(landmarks)) => landmarks.memory_bytes(),
+                Some(Index::Landmarks(index)) => index.0.memory_bytes() + index.1.memory_bytes(),
                 None => 0,
             }
     }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 pub(crate) use views::KeptView;
 
-use crate::engine::jumps::Landmarks;
+use crate::engine::jumps::{Graph, Landmarks};
 use crate::engine::labels::Labels;
 use crate::engine::uniform::Index;
 use crate::engine::wave;
@@ -42,8 +42,8 @@ pub(crate) fn write(planner: &Planner, kept: &[KeptView], out: &mut dyn Write) -
     views::write(kept, out)?;
     match (planner.uniform.index.as_deref(), &planner.terrain.index) {
         (Some(Index::Labels(labels)), _) => out.list(&[LABELS]).and_then(|()| labels.write(out)),
-        (Some(Index::Landmarks(landmarks)), _) => {
-            out.list(&[LANDMARKS]).and_then(|()| landmarks.write(out))
+        (Some(Index::Landmarks(index)), _) => {
+            out.list(&[LANDMARKS]).and_then(|()| index.1.write(out))
         }
         (None, Some(TerrainIndex::Tiles)) => out.list(&[TILES]),
         (None, Some(TerrainIndex::Landmarks(landmarks))) => {
@@ -82,8 +82,12 @@ pub(crate) fn read(bytes: &mut dyn Read, kept: &mut Vec<views::StoredView>) -> R
             planner.terrain.index = Some(TerrainIndex::Landmarks(landmarks));
         }
         [LANDMARKS] => {
-            let landmarks = Landmarks::read(map, uniform.sweeper(map)?, file)?;
-            uniform.index = Some(Arc::new(Index::Landmarks(Box::new(landmarks))));
+            let sweeper = uniform.sweeper(map)?;
+            let landmarks = Landmarks::read(map, sweeper, file)?;
+            if Graph::suits(&sweeper) {
+                let index = Index::guided(&sweeper, Graph::new(&sweeper)?, landmarks)?;
+                uniform.index = Some(Arc::new(index));
+            }
         }
         _ => return prepared(&planner),
     }

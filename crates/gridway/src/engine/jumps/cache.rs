@@ -89,12 +89,7 @@ impl Cache {
     /// The graph, brought up to date. It is built, or given a landmark, only if that takes no more
     /// than `most_work`. A map that was prepared with landmarks does not `want_landmarks` here.
     #[inline]
-    pub fn borrow(
-        &self,
-        map: &Map,
-        sweeper: &Sweeper,
-        (wants_landmarks, most_work): (bool, u64),
-    ) -> Fallible<Option<Loan>> {
+    pub fn borrow(&self, map: &Map, sweeper: &Sweeper, most_work: u64) -> Fallible<Option<Loan>> {
         let affords = |work: u64| work * sweeper.stops.corner_count as u64 <= most_work;
         match self.state.try_read().as_deref() {
             Ok(State::Ready(live)) if self.price(live).is_none() || !affords(PLACING_WORK) => {
@@ -117,7 +112,7 @@ impl Cache {
             }
             _ => 0,
         };
-        let live = self.updated(old, map, sweeper, wants_landmarks).and_then(|mut live| {
+        let live = self.updated(old, map, sweeper).and_then(|mut live| {
             if let Some(price) = self.price(&live).filter(|_| affords(PLACING_WORK)) {
                 self.earned.fetch_sub(price, Relaxed);
                 Arc::make_mut(&mut live).place(map)?;
@@ -130,13 +125,7 @@ impl Cache {
         Ok(Some(Loan { live: live?, least_work }))
     }
 
-    fn updated(
-        &self,
-        old: State,
-        map: &Map,
-        sweeper: &Sweeper,
-        wants_landmarks: bool,
-    ) -> Fallible<Arc<Live>> {
+    fn updated(&self, old: State, map: &Map, sweeper: &Sweeper) -> Fallible<Arc<Live>> {
         match old {
             State::Ready(live) => return Ok(live),
             State::Behind(mut live, cells) if live.graph.can_follow(sweeper) => {
@@ -150,7 +139,7 @@ impl Cache {
             }
             _ => {}
         }
-        let corners = if wants_landmarks { sweeper.stops.corner_count } else { 0 };
+        let corners = sweeper.stops.corner_count;
         let (graph, landmarks) = (Graph::new(sweeper)?, Landmarks::none(map, corners));
         let mut live = Live { graph, outdated: landmarks.wanted, landmarks, balance: 0 };
         // A map that has just been rewritten may soon be again, so it gets the rest as it is used.

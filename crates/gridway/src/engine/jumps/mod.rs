@@ -22,7 +22,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cache::{Cache, Live, Loan};
+pub(crate) use cache::{Cache, Loan};
 pub(crate) use graph::Graph;
 pub(crate) use jump::Jump;
 pub(crate) use landmarks::Landmarks;

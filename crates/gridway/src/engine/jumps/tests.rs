@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 
-use super::{Cache, Jump, JumpSearch, Live, Stops, Sweeper};
+use super::cache::Live;
+use super::{Cache, Jump, JumpSearch, Stops, Sweeper};
 use crate::engine::jumps::Aids;
 use crate::map::{Corners, Costs, Map, Mask, Moves, Rules};
 
@@ -59,16 +60,17 @@ fn stored_sweeps_and_distances_follow_the_edits() {
         for round in 0..40 {
             let sweeper = Sweeper { mask: &map.mask, stops: &stops, movement };
             for ends in [(); 4].map(|()| (cell(), cell())) {
-                let loan = cache.borrow(&map, &sweeper, (true, u64::MAX)).unwrap().unwrap();
+                let loan = cache.borrow(&map, &sweeper, u64::MAX).unwrap().unwrap();
                 let graph = Some((&loan.live.graph, &loan.live.landmarks));
-                let aids = Aids { map: &map, sweeper, graph, has_obstacles: false };
+                let aids =
+                    Aids { map: &map, sweeper, graph, is_fixed: false, has_obstacles: false };
                 if map.is_open(ends.0) && map.is_open(ends.1) {
                     search.begin(aids, ends, false);
                     search.run(aids, u64::MAX).unwrap();
                     cache.hand_back(loan, &sweeper, &search);
                 }
             }
-            let loan = cache.borrow(&map, &sweeper, (true, u64::MAX)).unwrap().unwrap();
+            let loan = cache.borrow(&map, &sweeper, u64::MAX).unwrap().unwrap();
             compared += check(&loan.live, &sweeper, &map);
             guided += usize::from(loan.live.landmarks.count() > 0);
             // Every other round digs only, as few cells are walls. Some edits lie side by side.
@@ -96,7 +98,7 @@ fn landmarks_that_are_renewed_after_a_map_is_cut_in_two_keep_their_bound() {
         let (layout, movement) = (map.layout(), map.movement());
         let mut stops = Stops::new(&map.mask, movement).unwrap();
         let sweeper = Sweeper { mask: &map.mask, stops: &stops, movement };
-        let loan = Cache::default().borrow(&map, &sweeper, (true, u64::MAX)).unwrap().unwrap();
+        let loan = Cache::default().borrow(&map, &sweeper, u64::MAX).unwrap().unwrap();
         let mut live = Live::clone(&loan.live);
         // The first of a round forgets the sightlines, so it is placed before the wall cuts any.
         live.landmarks.place(&map, &live.graph).unwrap();
@@ -115,4 +117,30 @@ fn landmarks_that_are_renewed_after_a_map_is_cut_in_two_keep_their_bound() {
             check(&live, &sweeper, &map);
         }
     }
+}
+
+#[test]
+fn a_search_with_fixed_landmarks_leaves_the_other_shortest_paths_alone() {
+    let (mut random, mut mask) = (Rng::with_seed(3), Mask::new(200, 200).unwrap());
+    for cell in (0..200).flat_map(|row| (0..200).map(move |col| (row, col))) {
+        mask.set(cell, cell.1 % 199 == 0 || random.usize(..10) > 0);
+    }
+    let map = Map::new(mask, Costs::Uniform(1.0));
+    let stops = Stops::new(&map.mask, map.movement()).unwrap();
+    let sweeper = Sweeper { mask: &map.mask, stops: &stops, movement: map.movement() };
+    let loan = Cache::default().borrow(&map, &sweeper, u64::MAX).unwrap().unwrap();
+    let graph = Some((&loan.live.graph, &loan.live.landmarks));
+    let [(all, all_costs), (first, costs)] = [false, true].map(|is_fixed| {
+        let aids = Aids { map: &map, sweeper, graph, is_fixed, has_obstacles: false };
+        let (mut search, mut work) = (JumpSearch::default(), 0);
+        let costs = Vec::from_iter((0..50).map(|row| {
+            search.begin(aids, ((row, 0), (199 - row, 199)), false);
+            let outcome = search.run(aids, u64::MAX).unwrap();
+            work += search.work();
+            outcome.into_path().unwrap().cost()
+        }));
+        (work, costs)
+    });
+    assert_eq!(costs, all_costs);
+    assert!(first < all, "{first} against {all}");
 }

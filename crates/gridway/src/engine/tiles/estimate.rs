@@ -151,6 +151,12 @@ impl Guide {
         )
     }
 
+    /// Away from square maps, the way over open ground is slow to measure and seldom better.
+    #[inline(always)]
+    pub fn needs_open_ground(&self, map: &Map) -> bool {
+        self.0.len() < CHOSEN || map.is_square()
+    }
+
     /// Starts to bring an edge's potentials into the cache.
     #[inline(always)]
     pub fn prefetch(&self, edge: usize) {
@@ -167,8 +173,7 @@ impl Guide {
         tile: Tile,
         side: usize,
     ) -> [i32; SIDE] {
-        // Away from square maps, the way over open ground is slow to measure and seldom better.
-        let is_worthwhile = self.0.len() < CHOSEN || map.is_square();
+        let is_worthwhile = self.needs_open_ground(map);
         let mut bounds =
             if is_worthwhile { open_ground.along(tiles, map, tile, side) } else { [0; SIDE] };
         let (edge, mut falls) = (tiles.tiling.edges(tile)[side], [0; SIDE]);

@@ -29,7 +29,7 @@ pub(super) const UNKNOWN: i32 = i32::MAX;
 const LOWEST: i32 = (ZERO >> COARSE_BITS) as i32;
 /// An edited map's potentials are lowered by one part in this many. That slack soon absorbs a small
 /// saving, which would otherwise spread to every cell behind it.
-const SLACK: i32 = 32;
+const SLACK: i32 = 64;
 const ALL_SIDES: u8 = 15;
 
 #[derive(Clone, Copy)]

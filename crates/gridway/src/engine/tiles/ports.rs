@@ -98,11 +98,20 @@ pub(super) fn far_steps(
     visit: &mut dyn FnMut(Cell, Fixed),
 ) {
     let layout = ground.map.layout();
-    if let Some(lattice) = General::of(ground).filter(|_| ground.is_open(layout.id(cell))) {
-        lattice.steps(layout.id(cell), travel, |step| {
-            if step.price.is_finite() && is_far(ground, cell, step) {
-                visit(layout.cell(step.neighbour), scale.fixed(step.price).max(1));
-            }
-        });
+    let id = layout.id(cell);
+    let Some(lattice) = General::of(ground).filter(|_| ground.is_open(id)) else { return };
+    let mut offer = |other, price: f64| {
+        if price.is_finite() && ground.is_open(other) {
+            visit(layout.cell(other), scale.fixed(price).max(1));
+        }
+    };
+    if ground.map.rules.wrap.is_none() {
+        let links = lattice.geometry.passages.links_at(id, travel == Travel::Inward);
+        return links.for_each(|(other, price)| offer(other, price));
     }
+    lattice.steps(id, travel, |step| {
+        if is_far(ground, cell, step) {
+            offer(step.neighbour, step.price);
+        }
+    });
 }

@@ -116,7 +116,7 @@ impl Planner {
 
     /// Builds what `engine` would at its first query.
     pub(super) fn set_up_walls(&self, engine: Engine) -> Fallible<()> {
-        if matches!(engine, Engine::JumpGraph | Engine::Landmarks) {
+        if engine == Engine::JumpGraph {
             self.uniform.borrow_graph(&self.map, u64::MAX)?;
         }
         self.uniform.sweeper(&self.map).map(drop)
@@ -136,7 +136,8 @@ impl Planner {
         if is_easy_in_layers(self)? || !Graph::suits(&sweeper) {
             return Ok(None);
         }
-        let landmarks = Landmarks::prepared(map, &Graph::new(&sweeper)?, regions, budget, report)?;
-        Ok(landmarks.map(Box::new).map(Index::Landmarks))
+        let graph = Graph::new(&sweeper)?;
+        let landmarks = Landmarks::prepared(map, &graph, regions, budget, report)?;
+        landmarks.map(|landmarks| Index::guided(&sweeper, graph, landmarks)).transpose()
     }
 }

@@ -10,6 +10,8 @@ pub(crate) struct Aids<'a> {
     pub map: &'a Map,
     pub sweeper: Sweeper<'a>,
     pub graph: Option<(&'a Graph, &'a Landmarks)>,
+    /// Whether every search of this map has the same landmarks, so that they may settle ties.
+    pub is_fixed: bool,
     /// Whether the sweeper has walls that the graph lacks. Then only the landmarks still hold.
     pub has_obstacles: bool,
 }

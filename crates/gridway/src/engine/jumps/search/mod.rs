@@ -6,7 +6,8 @@
 //! - The search ends only when every node with the F of the goal has been taken.
 //!
 //! Any admissible heuristic then expands every node of every shortest canonical path, in the same
-//! directions, and so leaves them with the same parents.
+//! directions, and so leaves them with the same parents. The landmarks of a prepared map never
+//! change, so its search ends at the first shortest path, which among many ties is far sooner.
 //!
 //! It searches in the landmarks' units, in which equal paths have equal F. Those units order only
 //! paths up to some length exactly, so a longer search starts again in the map's own.
@@ -147,6 +148,9 @@ impl JumpSearch {
                         }
                         self.checkpoint.tick()?;
                         self.expand(aids, number);
+                        if aids.is_fixed && self.last.is_some() {
+                            self.level.clear();
+                        }
                     }
                     let records = &self.records;
                     let least = self.open_list.pop_least(

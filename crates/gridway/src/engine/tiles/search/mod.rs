@@ -157,7 +157,9 @@ impl Search {
         self.goals
             .extend((0..).zip(homes).map(|(number, (tile, place))| (tile, number, place as u8)));
         self.goals.sort_unstable();
-        self.open_ground = OpenGround::new(tiles, ground.map, goals);
+        if self.guide.needs_open_ground(ground.map) {
+            self.open_ground = OpenGround::new(tiles, ground.map, goals);
+        }
         self.limit =
             FAR.min(ZERO + tiles.scale.fixed(within_limit(max_cost)) + tiles.ports.cheap_links);
         (self.best, self.start) = ((FAR, 0, start), start);
