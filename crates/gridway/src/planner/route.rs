@@ -21,10 +21,14 @@ impl Planner {
         if start == goal {
             return Ok(Some(Path::even(map, vec![start], 0.0)));
         }
-        let (start, goal) = (map.layout().id(start), map.layout().id(goal));
         // Labels tell an unreachable goal as quickly as the regions would.
-        let needs_regions = self.setup == Setup::Live && self.uniform.labels().is_none();
-        if needs_regions && self.is_cut_off(start, goal)? {
+        if let Some(labels) = self.uniform.labels() {
+            return Ok(match self.try_shortcuts(ends)? {
+                Outcome::OutOfBudget => labels.route(map, self.uniform.sweeper(map)?, ends),
+                outcome => outcome.into_path(),
+            });
+        }
+        if self.is_cut_off(map.layout().id(start), map.layout().id(goal))? {
             return Ok(None);
         }
         let mut lookout = Lookout::new(self, Ground::bare(map), ends);
@@ -37,7 +41,7 @@ impl Planner {
             !map.is_uniform() && lookout.limit == 0
                 || lookout.limit >= map.layout().cells() / LABELLED_CELLS_PER_CLOSED_CELL
         };
-        if needs_regions && path.is_none() && was_long() {
+        if self.setup == Setup::Live && path.is_none() && was_long() {
             // An edit has split a region, and the search has paid for labelling the map again.
             self.regions()?.exact(map)?;
         }

@@ -59,9 +59,7 @@ impl Planner {
         lookout: &mut Lookout,
     ) -> Fallible<Option<Path>> {
         let (map, uniform) = (&self.map, &self.uniform);
-        if let Some(labels) = uniform.labels() {
-            Ok(labels.route(map, uniform.sweeper(map)?, ends))
-        } else if engine == Engine::Layers {
+        if engine == Engine::Layers {
             Ok(layers::route(map, ends, lookout)?.into_path())
         } else if engine == Engine::Jumps {
             uniform.jump(map, None, None, ends, lookout)
