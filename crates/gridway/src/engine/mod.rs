@@ -9,3 +9,7 @@ mod table;
 pub(crate) mod tiles;
 pub(crate) mod uniform;
 pub(crate) mod wave;
+
+/// Ever higher limits on the cells that a search may close. It runs up to each in turn, and gives up
+/// after the last. Whoever gives them can work between two of them.
+pub(crate) type Limits<'a> = &'a mut dyn Iterator<Item = usize>;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::jumps::{Aids, Cache, Graph, JumpSearch, Landmarks, Loan, Stops, Sweeper};
 use super::labels::Labels;
 use crate::Cell;
+use crate::engine::Limits;
 use crate::map::{Edit, Ground, Map, Mask};
 use crate::path::{Outcome, Path};
 use crate::support::Fallible;
@@ -105,7 +106,7 @@ impl Uniform {
         loan: Option<Loan>,
         fence: Option<&Fence>,
         ends: (Cell, Cell),
-        limits: &mut dyn Iterator<Item = usize>,
+        limits: Limits,
     ) -> Fallible<Option<Path>> {
         map.scratch.lend(|search: &mut JumpSearch| {
             let mut aids = self.aids(map, loan.as_ref())?;

@@ -2,32 +2,52 @@
 
 use crate::Cell;
 use crate::lattice::Pocket;
-use crate::map::{Ground, Id};
+use crate::map::Ground;
 use crate::planner::Planner;
 
-/// Each time that a search has closed this many cells, or done this much work on tiles, the flood from each end takes so many turns.
-/// That is a small share of the search's time.
+/// Each time that a search has closed this many cells, or done this much work on tiles, each flood
+/// takes so many turns. That is a small share of the search's time.
 const SLICE_CELLS: usize = 2048;
 const FLOOD_TURNS: u64 = 24;
 
 /// Gives a search ever higher limits on its closed cells, and floods between them. It runs out once
 /// there is known to be no path.
-pub(super) struct Lookout<'a> {
+pub(crate) struct Lookout<'a> {
     /// Absent if the regions show that there is a path.
     ground: Option<Ground<'a>>,
-    ends: [Id; 2],
-    pockets: [Pocket; 2],
+    start: Cell,
+    goals: &'a [Cell],
+    goal_pocket: Pocket,
+    /// Only if the search may run backwards. One that runs forwards never leaves the start's pocket.
+    start_pocket: Option<Pocket>,
     /// The last limit that it gave.
     pub limit: usize,
 }
 
 impl<'a> Lookout<'a> {
-    /// For two open cells that the regions do not separate.
+    /// For an open cell and some open goals, which the regions do not separate from it.
     #[inline]
-    pub fn new(planner: &Planner, ground: Ground<'a>, (start, goal): (Cell, Cell)) -> Self {
+    pub fn new(planner: &Planner, ground: Ground<'a>, start: Cell, goals: &'a [Cell]) -> Self {
+        let map = &planner.map;
         let is_joined = ground.is_bare() && planner.regions.get().is_some_and(|it| it.is_exact());
-        let ends = [start, goal].map(|end| planner.map.layout().id(end));
-        Self { ground: (!is_joined).then_some(ground), ends, pockets: Default::default(), limit: 0 }
+        let may_run_backwards =
+            goals.len() == 1 && (map.is_uniform() || map.is_square() && planner.has_regions());
+        Self {
+            ground: (!is_joined).then_some(ground),
+            start,
+            goals,
+            goal_pocket: Pocket::default(),
+            start_pocket: may_run_backwards.then(Pocket::default),
+            limit: 0,
+        }
+    }
+
+    fn finds_a_pocket(&mut self, ground: Ground) -> bool {
+        let id = |&cell: &Cell| ground.map.layout().id(cell);
+        let (start, mut goals) = (id(&self.start), self.goals.iter().map(id));
+        self.goal_pocket.grow(ground, goals.clone(), start, FLOOD_TURNS)
+            || (self.start_pocket.as_mut().zip(goals.next()))
+                .is_some_and(|(pocket, goal)| pocket.grow(ground, [start], goal, FLOOD_TURNS))
     }
 }
 
@@ -36,19 +56,10 @@ impl Iterator for Lookout<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<usize> {
-        let Some(ground) = self.ground else {
-            self.limit = usize::MAX;
-            return Some(self.limit);
-        };
-        let Self { ends, pockets, limit, .. } = self;
-        let is_sealed =
-            |end: usize| pockets[end].grow(ground, [ends[end]], ends[1 - end], FLOOD_TURNS);
-        // A flood finds the cells that lead to an end, which with one-way steps says nothing of a start.
-        let first = usize::from(!ground.map.is_square());
-        if *limit > 0 && (first..2).any(is_sealed) {
+        if self.ground.is_some_and(|ground| self.limit > 0 && self.finds_a_pocket(ground)) {
             return None;
         }
-        *limit += SLICE_CELLS;
-        Some(*limit)
+        self.limit = if self.ground.is_some() { self.limit + SLICE_CELLS } else { usize::MAX };
+        Some(self.limit)
     }
 }

@@ -31,17 +31,14 @@ impl Planner {
         if self.is_cut_off(map.layout().id(start), map.layout().id(goal))? {
             return Ok(None);
         }
-        let mut lookout = Lookout::new(self, Ground::bare(map), ends);
+        let goals = [goal];
+        let mut lookout = Lookout::new(self, Ground::bare(map), start, &goals);
         let path = match self.try_shortcuts(ends)? {
             Outcome::OutOfBudget => self.search(ends, &mut lookout)?,
             outcome => outcome.into_path(),
         };
-        let was_long = || {
-            // A search in buckets asks for no limits.
-            !map.is_uniform() && lookout.limit == 0
-                || lookout.limit >= map.layout().cells() / LABELLED_CELLS_PER_CLOSED_CELL
-        };
-        if self.setup == Setup::Live && path.is_none() && was_long() {
+        let was_long = lookout.limit >= map.layout().cells() / LABELLED_CELLS_PER_CLOSED_CELL;
+        if self.setup == Setup::Live && path.is_none() && was_long {
             // An edit has split a region, and the search has paid for labelling the map again.
             self.regions()?.exact(map)?;
         }
@@ -83,13 +80,8 @@ impl Planner {
             if self.is_cut_off_from_all(start, goals)? {
                 return Ok(None);
             }
-            return match goals {
-                &[goal] => {
-                    let mut lookout = Lookout::new(self, ground, (start, goal));
-                    self.search_terrain(ground, start, goals, &mut lookout)
-                }
-                _ => self.search_terrain(ground, start, goals, &mut std::iter::once(usize::MAX)),
-            };
+            let mut lookout = Lookout::new(self, ground, start, goals);
+            return self.search_terrain(ground, start, goals, &mut lookout);
         }
         let layout = self.map.layout();
         self.shortest_of(start, goals, |goal| match ground.is_bare() || goal == start {

@@ -6,7 +6,7 @@ use super::choose::{suits_tiles, takes_tiles};
 use super::{Planner, Prepare};
 use crate::Cell;
 use crate::engine::tiles::{Stand, Tiles};
-use crate::engine::{direct, wave};
+use crate::engine::{Limits, direct, wave};
 use crate::map::steps::steps_between;
 use crate::map::{Edit, Ground, Id, Map};
 use crate::path::Path;
@@ -83,7 +83,7 @@ impl Planner {
         ground: Ground,
         start: Cell,
         goals: &[Cell],
-        limits: &mut dyn Iterator<Item = usize>,
+        limits: Limits,
     ) -> Fallible<Option<Path>> {
         let (map, id) = (&self.map, |&cell: &Cell| self.map.layout().id(cell));
         if let &[goal] = goals
@@ -100,10 +100,10 @@ impl Planner {
         }
         match (goals, &self.terrain.index) {
             ([goal], Some(TerrainIndex::Landmarks(landmarks))) if ground.is_bare() => {
-                landmarks.route(map, id(&start), id(goal))
+                landmarks.route(map, id(&start), id(goal), limits)
             }
-            ([goal], _) => wave::route(ground, id(&start), &[id(goal)]),
-            _ => wave::route(ground, id(&start), &goals.iter().map(id).collect::<Vec<Id>>()),
+            ([goal], _) => wave::route(ground, id(&start), &[id(goal)], limits),
+            _ => wave::route(ground, id(&start), &Vec::from_iter(goals.iter().map(id)), limits),
         }
     }
 

@@ -14,6 +14,7 @@ pub(crate) use marks::{Measured, Sparse};
 use open_list::{Layers, Step};
 
 use crate::Cell;
+use crate::engine::Limits;
 use crate::map::steps::{Around, squared_distance, steps_between};
 use crate::map::{Ground, Id, Map, Mask, Metric, Movement, ones};
 use crate::path::{Outcome, Path, Trail};
@@ -90,7 +91,7 @@ impl<M: Marks> LayerSearch<M> {
         map: &Map,
         walls: impl Walls,
         ends: (Cell, Cell),
-        mut limits: &mut dyn Iterator<Item = usize>,
+        mut limits: Limits,
     ) -> Fallible<Outcome> {
         let (start, goal) = (map.layout().id(ends.0), map.layout().id(ends.1));
         // A detour near the far end is met only after all that is cheaper has been searched. So a

@@ -82,19 +82,24 @@ impl Landmarks {
         self.credit.fetch_update(Relaxed, Relaxed, |credit| (credit >= price).then_some(0)).is_ok()
     }
 
-    /// Hears of an edit, with the tiles that it made cheaper.
-    pub fn note(&mut self, cheaper: &[Tile], tile_count: usize) {
+    /// Hears that an edit has made a tile cheaper.
+    pub fn cheapen(&mut self, tile: Tile) {
+        if *self.begun.get_mut() > 0
+            && let Ok(Fields { cheaper, .. }) = self.fields.get_mut()
+            && let Err(place) = cheaper.binary_search(&tile)
+        {
+            cheaper.insert(place, tile);
+        }
+    }
+
+    /// Hears that an edit has been made, after the tiles that it made cheaper.
+    pub fn note_edit(&mut self, tile_count: usize) {
         match self.fields.get_mut() {
             Ok(_) if *self.begun.get_mut() == 0 => {}
             Ok(fields) if fields.cheaper.len() <= LIVE_COUNT + tile_count / TILES_PER_REPAIR => {
                 fields.wear += 1;
                 // The many landmarks of a prepared map would be slow to keep in repair.
                 fields.list.truncate(LIVE_COUNT);
-                for tile in cheaper {
-                    if let Err(place) = fields.cheaper.binary_search(tile) {
-                        fields.cheaper.insert(place, *tile);
-                    }
-                }
             }
             _ => *self = Self::unbuilt(),
         }

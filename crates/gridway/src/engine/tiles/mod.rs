@@ -36,6 +36,7 @@ use tables::Tables;
 use tiling::{Tile, Tiling};
 
 use crate::Cell;
+use crate::engine::Limits;
 use crate::map::{Edit, Ground, Map, Moves};
 use crate::support::cancel::Checkpoint;
 use crate::support::lazy::Lazy;
@@ -87,7 +88,7 @@ impl Tiles {
         ground: Ground,
         start: Cell,
         goals: &[Cell],
-        limits: &mut dyn Iterator<Item = usize>,
+        limits: Limits,
     ) -> Fallible<Stand> {
         ground.map.scratch.lend(|search: &mut Search| {
             self.begin(search, ground, (start, goals), f64::INFINITY, Guidance::Earned)?;
@@ -193,28 +194,27 @@ impl Tiles {
             return false;
         }
         let (tiling, layout) = (self.tiling, map.layout());
-        let mut cells = Vec::new();
+        let mut cheapen = |cell| {
+            let tiles = tiling.holding(cell).map(|(tile, _)| tile);
+            tiles.filter(|_| edit.is_cheaper()).for_each(|tile| self.landmarks.cheapen(tile));
+        };
         match edit {
             Edit::Link { from, to, old, new } => {
                 self.ports.relink(map, tiling, self.scale, [from, to], [old, new]);
-                cells.extend([from, to].map(|id| layout.cell(id)));
+                [from, to].into_iter().for_each(|id| cheapen(layout.cell(id)));
             }
             Edit::Cell { id, .. } | Edit::Step { from: id, .. } => {
                 let cell = layout.cell(id);
                 tiling.holding(cell).for_each(|(tile, _)| self.tables.forget(tile));
-                cells.push(cell);
+                cheapen(cell);
                 // The steps across a seam that it affects have their ends among its neighbours.
                 if let Some(geometry) = map.geometry.as_deref().filter(|_| map.rules.wrap.is_some())
                 {
-                    cells.extend(
-                        geometry.stencil.neighbours(layout, cell).map(|(_, neighbour)| neighbour),
-                    );
+                    geometry.stencil.neighbours(layout, cell).for_each(|(_, it)| cheapen(it));
                 }
             }
         }
-        cells.retain(|_| edit.is_cheaper());
-        let cheaper = cells.into_iter().flat_map(|cell| tiling.holding(cell)).map(|(tile, _)| tile);
-        self.landmarks.note(&cheaper.collect::<Vec<_>>(), tiling.count());
+        self.landmarks.note_edit(tiling.count());
         true
     }
 

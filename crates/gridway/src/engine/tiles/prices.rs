@@ -155,6 +155,9 @@ impl Prices {
                     .iter_mut()
                     .zip(costs)
                     .for_each(|(share, cost)| *share = scale.fixed(cost));
+                for (shares, open) in shares[MARGIN..].as_chunks().0.iter().zip(self.open) {
+                    dearest = simd.or(dearest, simd.only(open, *shares, simd.splat(0)));
+                }
             }
             let (toll, far) = (simd.splat(toll(ground, direction)), simd.splat(FAR));
             let row_at = |place: usize| -> Sixteen {
@@ -164,12 +167,12 @@ impl Prices {
                 let first = MARGIN + row * SIDE;
                 let entered = simd.add(row_at(first.wrapping_add_signed(OFFSETS[direction])), toll);
                 let prices = if is_mean { simd.add(entered, row_at(first)) } else { entered };
-                dearest = simd.or(dearest, simd.only(legal, prices, simd.splat(0)));
                 self.out[direction][first..][..SIDE]
                     .copy_from_slice(&simd.only(legal, prices, far));
             }
         }
-        self.is_dear = dearest.into_iter().any(|price| price >= DEAR_STEP);
+        // A step is at most two shares and a toll.
+        self.is_dear = dearest.into_iter().any(|share| share >= DEAR_STEP / 2);
         if self.is_dear {
             self.out.as_flattened_mut().iter_mut().for_each(|price| *price = FAR.min(*price));
         }

@@ -6,7 +6,7 @@ use super::tiling::Tile;
 use crate::map::Ground;
 
 /// Enough for the four tiles round a corner.
-const SLOTS: usize = 4;
+const SLOTS: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Recent {

@@ -25,12 +25,16 @@ pub(crate) use totals::{Parents, Totals};
 
 use crate::support::Fallible;
 
+fn unlimited() -> impl Iterator<Item = usize> {
+    std::iter::once(usize::MAX)
+}
+
 /// Runs Dijkstra's search in the map's scratch, and lends its totals to `read`.
 pub(crate) fn spread<R>(task: Task, read: impl FnOnce(&Totals) -> R) -> Fallible<R> {
     let map = task.ground.map;
     map.scratch.lend(|(wave, totals): &mut (Wave, Totals)| {
         totals.reset(map.layout().id_count())?;
-        wave.run(task, &(), totals)?;
+        wave.run(task, &(), totals, &mut unlimited())?;
         Ok(read(totals))
     })
 }
@@ -42,9 +46,9 @@ pub(crate) fn cover(task: Task) -> Fallible<Totals> {
     match flood::Plan::new(task) {
         Some(plan) => flood::cover(&plan, &mut totals)?,
         None => {
-            _ = map
-                .scratch
-                .lend(|(wave, _): &mut (Wave, Totals)| wave.run(task, &(), &mut totals))?
+            _ = map.scratch.lend(|(wave, _): &mut (Wave, Totals)| {
+                wave.run(task, &(), &mut totals, &mut unlimited())
+            })?
         }
     }
     Ok(totals)

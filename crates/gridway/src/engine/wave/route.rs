@@ -1,9 +1,12 @@
 //! Paths: A* from the start, or from the goal where that is the end with the detour.
 
+use std::iter::once;
+
 use super::estimate::{AnyLattice, Estimate, OpenGround};
 use super::search::{Report, Wave};
 use super::ties::way_back;
 use super::{Task, Totals, Until, flood};
+use crate::engine::Limits;
 use crate::lattice::Travel;
 use crate::map::{Ground, Id, Map};
 use crate::path::{Path, trace};
@@ -16,20 +19,31 @@ const FLOOD_TYPICAL: f64 = 2.0;
 /// Floods begin by copying a bit for each id. They may copy this many for each cell near the way.
 const FLOOD_IDS_PER_CELL: f64 = 512.0;
 
-/// A shortest path from an open cell to the nearest of some open cells.
-pub(crate) fn route(ground: Ground, start: Id, goals: &[Id]) -> Fallible<Option<Path>> {
-    Ok(find(ground, &[start], goals)?.0)
+/// A shortest path from an open cell to the nearest of some open cells. The limits may run out only
+/// if there is none.
+pub(crate) fn route(
+    ground: Ground,
+    start: Id,
+    goals: &[Id],
+    limits: Limits,
+) -> Fallible<Option<Path>> {
+    Ok(find(ground, &[start], goals, limits)?.0)
 }
 
 /// The path, and how many cells were expanded to find it.
-fn find(ground: Ground, start: &[Id; 1], goals: &[Id]) -> Fallible<(Option<Path>, usize)> {
+fn find(
+    ground: Ground,
+    start: &[Id; 1],
+    goals: &[Id],
+    limits: Limits,
+) -> Fallible<(Option<Path>, usize)> {
     let map = ground.map;
     let Some(&first_goal) = goals.first() else { return Ok((None, 0)) };
     let Some(geometry) = map.geometry.as_deref() else {
         let (task, open_ground) = square_task(ground, start, goals);
         let (path, report) = match map.costs.least() == 0.0 {
-            true => search(task, &())?,
-            false => search(task, &open_ground)?,
+            true => search(task, &(), limits)?,
+            false => search(task, &open_ground, limits)?,
         };
         return Ok((path, report.expanded));
     };
@@ -55,9 +69,9 @@ fn find(ground: Ground, start: &[Id; 1], goals: &[Id]) -> Fallible<(Option<Path>
         backwards.travel = Travel::Inward;
         ends.push((backwards, AnyLattice::new(map, geometry, start)));
         let mut keys = [0.0; 2];
-        for (&(mut task, ref estimate), key) in ends.iter().zip(&mut keys) {
-            task.most_work = TRIAL_WORK_PER_STEP * (steps as usize + 1);
-            let (path, report) = search(task, estimate)?;
+        for ((task, estimate), key) in ends.iter().zip(&mut keys) {
+            let most_work = TRIAL_WORK_PER_STEP * (steps as usize + 1);
+            let (path, report) = search(*task, estimate, &mut once(most_work))?;
             expanded += report.expanded;
             let Some(reached) = report.gave_up_at else { return Ok((path, expanded)) };
             *key = reached;
@@ -66,7 +80,7 @@ fn find(ground: Ground, start: &[Id; 1], goals: &[Id]) -> Fallible<(Option<Path>
             ends.swap(0, 1);
         }
     }
-    let (path, report) = search(ends[0].0, &ends[0].1)?;
+    let (path, report) = search(ends[0].0, &ends[0].1, limits)?;
     Ok((path, expanded + report.expanded))
 }
 
@@ -94,23 +108,28 @@ pub(crate) fn explore<R>(
     ground: Ground,
     start: Id,
     goals: &[Id],
+    limits: Limits,
     read: impl FnOnce(&Totals, f64) -> Fallible<R>,
 ) -> Fallible<R> {
     let start = [start];
     let (task, open_ground) = square_task(ground, &start, goals);
     ground.map.scratch.lend(|(wave, totals): &mut (Wave, Totals)| {
         totals.reset(ground.map.layout().id_count())?;
-        wave.run(task, &open_ground, totals)?;
+        wave.run(task, &open_ground, totals, limits)?;
         read(totals, task.lengths[0])
     })
 }
 
 /// The path that a task asks for, unless there is none or the search gave up.
-pub(super) fn search(task: Task, estimate: &impl Estimate) -> Fallible<(Option<Path>, Report)> {
+pub(super) fn search(
+    task: Task,
+    estimate: &impl Estimate,
+    limits: Limits,
+) -> Fallible<(Option<Path>, Report)> {
     let map = task.ground.map;
     map.scratch.lend(|(wave, totals): &mut (Wave, Totals)| {
         totals.reset(map.layout().id_count())?;
-        let report = wave.run(task, estimate, totals)?;
+        let report = wave.run(task, estimate, totals, limits)?;
         let goals = task.until.cells().iter().copied();
         let goal = goals.min_by_key(|&goal| totals.total(goal).to_bits());
         let goal =
@@ -129,6 +148,7 @@ pub(super) fn search(task: Task, estimate: &impl Estimate) -> Fallible<(Option<P
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::wave::unlimited;
     use crate::{Corners, Grid, Moves, Rules, Shape};
 
     const SIDE: usize = 64;
@@ -142,7 +162,8 @@ mod tests {
         let rules = Rules { moves, corners: Corners::Squeeze, ..Rules::default() };
         let grid = Grid::from_shape(shape, &costs).unwrap().with_rules(rules).unwrap();
         let (map, id) = (&grid.planner.map, |it| grid.planner.map.layout().id(cell(it)));
-        let (path, work) = find(Ground::bare(map), &[id([0; 3])], &[id(goal)]).unwrap();
+        let (path, work) =
+            find(Ground::bare(map), &[id([0; 3])], &[id(goal)], &mut unlimited()).unwrap();
         assert!(path.is_some());
         work
     }
@@ -163,7 +184,7 @@ mod tests {
         let grid = Grid::from_shape(shape, &costs).unwrap().with_rules(rules).unwrap();
         let (map, goal) = (&grid.planner.map, shape.cell(63, 63, 63).unwrap());
         let [start, goal] = [(0, 0), goal].map(|cell| map.layout().id(cell));
-        let (_, work) = find(Ground::bare(map), &[start], &[goal]).unwrap();
+        let (_, work) = find(Ground::bare(map), &[start], &[goal], &mut unlimited()).unwrap();
         assert!(work <= costs.len() * 9 / 10, "{work} cells");
     }
 

@@ -13,6 +13,7 @@ use super::pace::Pace;
 use super::ring::Ring;
 use super::task::{Checkpoints, Task};
 use super::totals::{OPEN, SOURCE, Totals, close, decode, encode, open};
+use crate::engine::Limits;
 use crate::lattice::{LINK, Step};
 use crate::map::Id;
 use crate::support::simd::with_simd;
@@ -58,6 +59,7 @@ impl Wave {
         task: Task,
         estimate: &impl Estimate,
         totals: &mut Totals,
+        limits: Limits,
     ) -> Fallible<Report> {
         for (source, total) in task.starts() {
             totals.stored[source as usize] = encode(total.min(totals.total(source)));
@@ -72,7 +74,7 @@ impl Wave {
         run.refile();
         let is_done = with_simd(
             #[inline(always)]
-            || run.finish(&task),
+            || run.finish(&task, limits),
         )?;
         let expanded = run.pace.expanded;
         Ok(Report { expanded, gave_up_at: (!is_done).then(|| self.open_list.least_key()) })
@@ -82,9 +84,14 @@ impl Wave {
 impl<E: Estimate> Run<'_, E> {
     /// Returns false if the search ran out of work.
     #[inline(always)]
-    fn finish(&mut self, task: &Task) -> Fallible<bool> {
+    fn finish(&mut self, task: &Task, limits: Limits) -> Fallible<bool> {
         let (mut bound_due, mut kernel, mut checkpoints) = (0, None, Checkpoints::default());
-        while self.pace.expanded < task.most_work {
+        let mut limit = 0;
+        loop {
+            if self.pace.expanded >= limit {
+                let Some(next) = limits.next() else { return Ok(false) };
+                limit = next;
+            }
             checkpoints.pass(self.pace.expanded, task)?;
             // Reading many goals is paid for by as many expansions. An old bound is only looser.
             if self.pace.expanded >= bound_due {
@@ -113,7 +120,6 @@ impl<E: Estimate> Run<'_, E> {
                 self.refile();
             }
         }
-        Ok(false)
     }
 
     #[inline(always)]

@@ -59,8 +59,6 @@ pub(crate) struct Task<'a> {
     pub(super) width: f64,
     /// If many cells may tie for the least key, about how many steps the path has.
     pub(super) dive: Option<usize>,
-    /// The search gives up once it has expanded about this many cells.
-    pub(super) most_work: usize,
 }
 
 impl<'a> Task<'a> {
@@ -77,7 +75,6 @@ impl<'a> Task<'a> {
             cheaper_below: 1.0,
             width: step_price(map, map.costs.typical()) / buckets_per_step(map),
             dive: None,
-            most_work: usize::MAX,
         }
     }
 

@@ -6,6 +6,8 @@ mod small_grids;
 #[cfg(test)]
 mod tests;
 
+use std::slice::from_ref;
+
 pub(crate) use resumable::UniformSearch;
 
 use super::choose::{Shortcut, cells_among_specks, is_easy_in_layers, shortcuts, uniform_engine};
@@ -77,7 +79,7 @@ impl Planner {
         ends: (Cell, Cell),
     ) -> Fallible<Option<Path>> {
         let (map, layout, engine) = (&self.map, self.map.layout(), uniform_engine(self)?);
-        let mut lookout = Lookout::new(self, ground, ends);
+        let mut lookout = Lookout::new(self, ground, ends.0, from_ref(&ends.1));
         if engine == Engine::Layers {
             return Ok(layers::route_on(ground, ends, lookout)?.into_path());
         }
@@ -106,8 +108,8 @@ impl Planner {
         read: impl FnOnce(&LayerSearch<Measured>, Path) -> Fallible<Path>,
     ) -> Fallible<Option<Path>> {
         self.map.scratch.lend(|search: &mut LayerSearch<Measured>| {
-            let outcome =
-                search.route(&self.map, ground, ends, &mut Lookout::new(self, ground, ends))?;
+            let mut lookout = Lookout::new(self, ground, ends.0, from_ref(&ends.1));
+            let outcome = search.route(&self.map, ground, ends, &mut lookout)?;
             outcome.into_path().map(|path| read(search, path)).transpose()
         })
     }

@@ -253,7 +253,7 @@ fn a_large_pocket_at_either_end_stops_a_search_soon() {
         let regions = crate::lattice::Regions::new(&planner.map).unwrap();
         let is_inside = |(row, col): Cell| (60..120).contains(&row) && (60..120).contains(&col);
         for ends in queries(&planner, 60) {
-            let slices = Lookout::new(&planner, ground, ends).take(1000).count();
+            let slices = Lookout::new(&planner, ground, ends.0, &[ends.1]).take(1000).count();
             if regions.separate(layout.id(ends.0), layout.id(ends.1)) {
                 assert!(slices < 40 || !is_inside(ends.0) && !is_inside(ends.1), "{slices}");
             } else {

@@ -6,7 +6,7 @@ use crate::engine::wave;
 use crate::lattice::is_plainly_sealed;
 use crate::map::{Ground, Moves, within_limit};
 use crate::path::Outcome;
-use crate::planner::Planner;
+use crate::planner::{Lookout, Planner};
 use crate::query::cell_search::fine_metric;
 use crate::search::{Aim, Goals, Price, Prices};
 use crate::support::Fallible;
@@ -29,7 +29,7 @@ pub(in crate::query) fn straightest(
         [goal] if map.is_uniform() && keeps_ties => {
             by_layers(planner, ground, (start, goal)).map(Some)
         }
-        _ => by_wave(ground, start, goals),
+        _ => by_wave(planner, ground, start, goals),
     }
 }
 
@@ -62,13 +62,19 @@ fn by_layers(planner: &Planner, ground: Ground, (start, goal): (Cell, Cell)) -> 
     Ok(Outcome::of(path))
 }
 
-fn by_wave(ground: Ground, start: Cell, goals: &[Cell]) -> Fallible<Option<Outcome>> {
+fn by_wave(
+    planner: &Planner,
+    ground: Ground,
+    start: Cell,
+    goals: &[Cell],
+) -> Fallible<Option<Outcome>> {
     let (map, layout, mut aim) = (ground.map, ground.map.layout(), Goals::default());
     aim.set(goals);
     aim.aim(map);
     let (aim, prices) = (&aim, Prices::new::<f64>(map, fine_metric(map)));
     let ids = Vec::from_iter(goals.iter().map(|&goal| layout.id(goal)));
-    wave::explore(ground, layout.id(start), &ids, |totals, straight| {
+    let lookout = &mut Lookout::new(planner, ground, start, goals);
+    wave::explore(ground, layout.id(start), &ids, lookout, |totals, straight| {
         let least = ids.iter().map(|&id| totals.total(id)).fold(f64::INFINITY, f64::min);
         if least.is_infinite() {
             return Ok(Some(Outcome::Unreachable));

@@ -232,6 +232,11 @@ impl Graph {
     }
 
     #[inline(always)]
+    pub(super) fn prefetch(&self, node: Node) {
+        prefetch(&self.corners, node as usize);
+    }
+
+    #[inline(always)]
     pub(super) fn prefetch_edges(&self, node: Node) {
         prefetch(&self.edges, self.corners[node as usize].first_edge as usize);
     }

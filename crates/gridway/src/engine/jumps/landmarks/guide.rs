@@ -8,6 +8,7 @@ use crate::Cell;
 use crate::engine::jumps::{Graph, Jump};
 use crate::map::Metric;
 use crate::search::Node;
+use crate::support::hints::prefetch;
 use crate::support::scratch::with_scratch;
 use crate::support::simd::with_simd;
 
@@ -124,7 +125,15 @@ impl Guide {
         )
     }
 
-    /// The same from an open cell that the graph does not have as a corner.
+    /// Starts to bring what [`bound`](Self::bound) reads into the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, landmarks: &Landmarks, corner: Node) {
+        for bounds in [&self.first].into_iter().chain(&self.second) {
+            prefetch(&landmarks.groups[bounds.group], corner as usize);
+        }
+    }
+
+    /// The same bound from an open cell that the graph does not have as a corner.
     #[inline(never)]
     pub fn bound_at(&self, landmarks: &Landmarks, graph: &Graph, cell: Cell) -> u64 {
         self.bound_by(|group| {

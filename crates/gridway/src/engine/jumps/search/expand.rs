@@ -7,6 +7,8 @@ use crate::support::watch;
 
 /// Sweeping this many cells of a spine takes about as long as expanding a node.
 const SPINE_CELLS_PER_WORK: u32 = 8;
+/// A graph of more corners than this does not stay in the cache, so its reads are started early.
+const CACHED_CORNERS: usize = 10_000;
 
 impl JumpSearch {
     /// Follows the jumps from a node, in the directions that it has not yet gone on in.
@@ -30,8 +32,19 @@ impl JumpSearch {
             return;
         }
         let stored = aids.graph.filter(|_| key < aids.numbered() && !aids.has_obstacles);
-        if let Some((graph, _)) = stored {
+        if let Some((graph, landmarks)) = stored {
             let stale = graph.stale(key);
+            if let Some(guide) = self.guide.as_ref().filter(|_| graph.len() > CACHED_CORNERS) {
+                graph.edges(
+                    key,
+                    directions & !stale,
+                    #[inline(always)]
+                    |edge| {
+                        graph.prefetch(edge.target());
+                        guide.prefetch(landmarks, edge.target());
+                    },
+                );
+            }
             graph.edges(
                 key,
                 directions & !stale,

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::{CACHE_LINE, COUNTS, Landmarks};
 use crate::engine::wave::route::{search, square_task};
+use crate::engine::wave::unlimited;
 use crate::engine::wave::{Task, Totals, Until, cover};
 use crate::lattice::{Regions, Travel};
 use crate::map::{Charge, Costs, Ground, Id, Map, Moves, Values, sector};
@@ -89,8 +90,8 @@ impl Landmarks {
             let (start, goal) = ([samples[2 * pair]], [samples[2 * pair + 1]]);
             let (task, open_ground) = square_task(Ground::bare(map), &start, &goal);
             Fallible::Ok((
-                self.search(map, start[0], goal[0])?.1.expanded,
-                search(task, &open_ground)?.1.expanded,
+                self.search(map, start[0], goal[0], &mut unlimited())?.1.expanded,
+                search(task, &open_ground, &mut unlimited())?.1.expanded,
             ))
         })?;
         let (with, without) =

@@ -16,6 +16,7 @@ use std::ops::Range;
 use super::estimate::{Estimate, OpenGround};
 use super::route::{search, square_task};
 use super::search::Report;
+use crate::engine::Limits;
 use crate::map::{Ground, Id, Map};
 use crate::path::Path;
 use crate::support::Fallible;
@@ -47,11 +48,17 @@ impl Landmarks {
     }
 
     /// A shortest path between two open cells.
-    pub fn route(&self, map: &Map, start: Id, goal: Id) -> Fallible<Option<Path>> {
-        Ok(self.search(map, start, goal)?.0)
+    pub fn route(&self, map: &Map, start: Id, goal: Id, limits: Limits) -> Fallible<Option<Path>> {
+        Ok(self.search(map, start, goal, limits)?.0)
     }
 
-    fn search(&self, map: &Map, start: Id, goal: Id) -> Fallible<(Option<Path>, Report)> {
+    fn search(
+        &self,
+        map: &Map,
+        start: Id,
+        goal: Id,
+        limits: Limits,
+    ) -> Fallible<(Option<Path>, Report)> {
         let (sources, goals) = ([start], [goal]);
         let (mut task, open_ground) = square_task(Ground::bare(map), &sources, &goals);
         let totals = &self.store[self.totals.clone()];
@@ -67,11 +74,11 @@ impl Landmarks {
         };
         // Where the landmarks know no better, reading them would only slow the search.
         if steps < 4 || guide.at(start) <= guide.open_ground.at(start) {
-            return search(task, &guide.open_ground);
+            return search(task, &guide.open_ground, limits);
         }
         task.dive = Some(steps);
         task.width /= 2.0;
-        search(task, &guide)
+        search(task, &guide, limits)
     }
 
     pub fn memory_bytes(&self) -> usize {
