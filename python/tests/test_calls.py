@@ -172,3 +172,27 @@ def test_a_child_answers_though_it_was_forked_during_other_work(run_python, work
         os._exit(0)
     """
     assert run_python("-W", "ignore", "-c", script).split() == ["0"] * 8
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i2", "i8", "f4", "f8"])
+def test_one_short_call_on_a_large_array_minds_all_of_it(dtype):
+    costs = np.ones((600, 600), dtype)
+    costs[:, 300] = 100
+    path = gridway.find_path(costs, (200, 299), (200, 301))
+    assert (path.cost, list(path)) == (101, [(200, 299), (200, 300), (200, 301)])
+    assert path.costs.tolist() == [0, 100, 101]
+    costs[230, 300] = 1
+    assert gridway.find_path(costs, (200, 299), (200, 301), moves=4).cost == 62
+    assert gridway.find_path(costs, (200, 299), (200, 301), moves=4, wall=100).cost == 62
+    costs[599, 599] = 0
+    with pytest.raises(ValueError, match="row 599, column 599 is 0"):
+        gridway.find_path(costs, (9, 9), (9, 12))
+    assert gridway.find_path(costs, (9, 9), (9, 12), wall=0).cost == 3
+
+
+@pytest.mark.parametrize("cost", [-1, -np.inf, 1e300])
+def test_one_short_call_refuses_a_bad_cost_far_away(cost):
+    costs = np.ones((600, 600))
+    costs[500, 7] = cost
+    with pytest.raises(ValueError, match="row 500, column 7"):
+        gridway.find_path(costs, (9, 9), (9, 12))

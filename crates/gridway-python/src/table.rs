@@ -3,7 +3,7 @@
 //! A C-ordered array of a native type is read in place. NumPy converts any other a band of rows at
 //! a time, so that no second copy of a large array is ever held.
 
-use gridway::Shape;
+use gridway::{Cell, Rules, Shape};
 use numpy::prelude::*;
 use numpy::{Element, PyArrayDyn, PyUntypedArray};
 use pyo3::exceptions::PyTypeError;
@@ -41,6 +41,26 @@ macro_rules! values {
     };
 }
 values!(u8, u16, u32, u64, i8, i16, i32, i64; f32, f64);
+
+/// Runs the same code for whichever native number type an array has.
+macro_rules! with_type {
+    ($dtype:expr, $T:ident => $code:expr) => {
+        with_type!($dtype, $T => $code; b'u' 1 u8, b'u' 2 u16, b'u' 4 u32, b'u' 8 u64,
+                   b'i' 1 i8, b'i' 2 i16, b'i' 4 i32, b'i' 8 i64, b'f' 4 f32)
+    };
+    ($dtype:expr, $T:ident => $code:expr; $($kind:literal $size:literal $type:ty),+) => {
+        match ($dtype.kind(), $dtype.itemsize()) {
+            $(($kind, $size) => {
+                type $T = $type;
+                $code
+            })+
+            _ => {
+                type $T = f64;
+                $code
+            }
+        }
+    };
+}
 
 /// Takes each row of a table, from the top, and one layer after another.
 pub trait RowReader: Send {
@@ -93,12 +113,35 @@ impl<'py> Table<'py> {
         Ok(Some(Self { array, shape, frame: None, masked: self.masked }))
     }
 
+    fn is_read_in_place(&self) -> bool {
+        let dtype = self.array.dtype();
+        let is_native = dtype.is_native_byteorder() != Some(false)
+            && (dtype.kind() != b'f' || matches!(dtype.itemsize(), 4 | 8));
+        is_native && !self.masked && self.array.is_c_contiguous() && self.array.is_aligned()
+    }
+
+    /// A short path over these costs, if it can be found without making a grid of them all.
+    pub fn find_nearby(
+        &self,
+        wall: Option<f64>,
+        rules: Rules,
+        ends: (Cell, Cell),
+    ) -> PyResult<Option<gridway::Path>> {
+        if self.is_bool() || !self.is_read_in_place() {
+            return Ok(None);
+        }
+        with_type!(self.array.dtype(), T => {
+            let array = self.array.cast::<PyArrayDyn<T>>()?.try_readonly()?;
+            let (shape, costs) = (self.shape, array.as_slice()?);
+            let find = || gridway::find_nearby((shape, costs, wall), rules, ends);
+            if size_of_val(costs) > LONG_READ_BYTES { long(self.array.py(), find) } else { Ok(find()) }
+        })
+    }
+
     /// Hands every row to `reader`. The shape must have been accepted by the library.
     pub fn read(&self, reader: &mut impl RowReader) -> PyResult<()> {
         let (py, dtype) = (self.array.py(), self.array.dtype());
-        let is_native = dtype.is_native_byteorder() != Some(false)
-            && (dtype.kind() != b'f' || matches!(dtype.itemsize(), 4 | 8));
-        if is_native && !self.masked && self.array.is_c_contiguous() && self.array.is_aligned() {
+        if self.is_read_in_place() {
             return read_band(&self.array, 0, reader);
         }
         // Half floats and masked cells need a float type that holds every value.
@@ -133,23 +176,12 @@ fn read_band(
     reader: &mut impl RowReader,
 ) -> PyResult<()> {
     let (py, dtype) = (band.py(), band.dtype());
-    match (dtype.kind(), dtype.itemsize()) {
-        (b'b', _) => {
-            // A NumPy bool can hold any byte, which a Rust bool must not.
-            let bytes = band.call_method1(intern!(py, "view"), (numpy::dtype::<u8>(py),))?;
-            read_typed::<u8>(&bytes, first, reader)
-        }
-        (b'u', 1) => read_typed::<u8>(band, first, reader),
-        (b'u', 2) => read_typed::<u16>(band, first, reader),
-        (b'u', 4) => read_typed::<u32>(band, first, reader),
-        (b'u', _) => read_typed::<u64>(band, first, reader),
-        (b'i', 1) => read_typed::<i8>(band, first, reader),
-        (b'i', 2) => read_typed::<i16>(band, first, reader),
-        (b'i', 4) => read_typed::<i32>(band, first, reader),
-        (b'i', _) => read_typed::<i64>(band, first, reader),
-        (_, 4) => read_typed::<f32>(band, first, reader),
-        _ => read_typed::<f64>(band, first, reader),
+    if dtype.kind() == b'b' {
+        // A NumPy bool can hold any byte, which a Rust bool must not.
+        let bytes = band.call_method1(intern!(py, "view"), (numpy::dtype::<u8>(py),))?;
+        return read_typed::<u8>(&bytes, first, reader);
     }
+    with_type!(dtype, T => read_typed::<T>(band, first, reader))
 }
 
 fn read_typed<T: Value>(

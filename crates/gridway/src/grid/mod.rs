@@ -2,6 +2,7 @@
 
 mod edit;
 mod fields;
+mod nearby;
 mod paths;
 mod paused;
 mod setup;
@@ -11,6 +12,7 @@ mod view_cache;
 mod views;
 mod world;
 
+pub use nearby::find_nearby;
 pub use paused::{PausedSearch, Progress};
 use view_cache::ViewCache;
 

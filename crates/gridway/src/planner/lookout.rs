@@ -63,3 +63,40 @@ impl Iterator for Lookout<'_> {
         Some(self.limit)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::map::Blocked;
+    use crate::{Grid, Moves, Rules, Shape};
+
+    #[test]
+    fn a_sealed_goal_stops_a_search_in_buckets_soon() {
+        let shapes = [Shape::flat(700, 700), Shape::flat(700, 700), Shape::layered(4, 700, 700)];
+        for (shape, moves) in shapes.into_iter().zip([Moves::Eight, Moves::Sixteen, Moves::Six]) {
+            let mut random = fastrand::Rng::with_seed(1);
+            let costs = Vec::from_iter((0..shape.cell_count()).map(|_| 4 + random.u8(..3)));
+            let rules = Rules { moves, ..Rules::default() };
+            let grid = Grid::from_shape(shape, &costs).unwrap().with_rules(rules).unwrap();
+            let (planner, layout) = (&grid.planner, grid.planner.map.layout());
+            let mut blocked = Blocked::new(&planner.map.mask, 0);
+            for cell in shape.cells() {
+                let (_, row, col) = shape.place(cell);
+                if row.abs_diff(350).max(col.abs_diff(350)) == 8 {
+                    blocked.insert(layout.id(cell)..layout.id(cell) + 1);
+                }
+            }
+            let (ground, start) = (Ground::new(&planner.map, Some(&blocked)), (350, 340));
+            for (goals, is_sealed) in [
+                (&[(350, 350)][..], true),
+                (&[(350, 350), (352, 353)], true),
+                (&[(350, 350), (350, 600)], false),
+            ] {
+                let mut lookout = Lookout::new(planner, ground, start, goals);
+                let path = planner.search_terrain(ground, start, goals, &mut lookout).unwrap();
+                assert_eq!(path.is_none(), is_sealed);
+                assert!(!is_sealed || (1..costs.len() / 16).contains(&lookout.limit), "{moves}");
+            }
+        }
+    }
+}

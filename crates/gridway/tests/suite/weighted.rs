@@ -3,10 +3,13 @@
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use gridway::{CostRows, CostValue, Engine, Error, Grid, MAX_COST, Moves, Prepare, Result, Rules};
+use gridway::{
+    CostRows, CostValue, Engine, Error, Grid, MAX_COST, Moves, Prepare, Result, Rules, Shape,
+};
 
 use crate::conformance::{check_engines, levels};
-use crate::maps::random_cell;
+use crate::maps::{random_cell, random_rules};
+use crate::oracle::{Map, close};
 use crate::terrain::random_terrain;
 
 const WALL: f64 = f64::INFINITY;
@@ -186,4 +189,28 @@ fn a_difference_that_f32_would_lose_decides_the_path() {
         let path = grid.find_path((0, 0), (1, 1)).unwrap().into_path().unwrap();
         assert_eq!(path.waypoints()[1], turn);
     }
+}
+
+#[test]
+fn a_path_found_in_a_window_is_shortest_on_the_whole_array() {
+    const SIDE: usize = 400;
+    let (mut random, mut found) = (Rng::with_seed(35), 0);
+    for round in 0..16 {
+        // The costs span so wide a range that the best way often strays far from the ends.
+        let walls = [0.0, 0.1, 0.3, 0.38][round % 4];
+        let cost = |_| if random.f64() < walls { WALL } else { 9f64.powi(random.i32(0..6)) };
+        let costs = Vec::from_iter((0..SIDE * SIDE).map(cost));
+        let map = Map { rows: SIDE, cols: SIDE, costs, rules: random_rules(&mut random) };
+        let (array, grid) = ((Shape::flat(SIDE, SIDE), &map.costs[..], None), map.grid());
+        for _ in 0..200 {
+            let start = random_cell(&mut random, &map);
+            let goal = (start.0 + random.usize(..6), start.1.saturating_sub(random.usize(..6)));
+            if let Some(path) = gridway::find_nearby(array, map.rules, (start, goal)) {
+                map.walk(&path, start, goal);
+                assert!(close(path.cost(), grid.path_cost(start, goal).unwrap().unwrap()));
+                found += 1;
+            }
+        }
+    }
+    assert!(found > 1000, "{found}");
 }

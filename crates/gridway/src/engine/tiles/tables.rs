@@ -87,6 +87,7 @@ impl Tables {
         let built = self.slots.iter().filter_map(|slot| slot.table.get());
         let own = built.filter(|table| !shared.iter().any(|shared| Arc::ptr_eq(shared, table)));
         size_of_val(&self.slots[..])
+            + self.pool.spare_bytes()
             + own.chain(shared.iter().copied()).map(|table| table.memory_bytes()).sum::<usize>()
     }
 }

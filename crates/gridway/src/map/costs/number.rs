@@ -1,5 +1,7 @@
 //! The types that costs can be given in. Nothing here branches, so loops over them are vectorised.
 
+use crate::MAX_COST;
+
 /// A number that costs can be given in: `f32`, `f64`, or an integer of up to 64 bits.
 pub trait CostValue: Number {}
 
@@ -10,6 +12,9 @@ pub trait Number: Copy + PartialOrd + Default {
 
     /// False for NaN too.
     fn is_below_infinity(self) -> bool;
+
+    /// For a finite number: whether it is above 0 and at most [`MAX_COST`].
+    fn is_plain(self) -> bool;
 
     /// The number as a byte, and whether it is a whole number from 1 to 255.
     fn to_byte(self) -> (u8, bool);
@@ -32,6 +37,11 @@ macro_rules! integers {
             #[inline(always)]
             fn is_below_infinity(self) -> bool {
                 true
+            }
+
+            #[inline(always)]
+            fn is_plain(self) -> bool {
+                self > 0
             }
 
             #[inline(always)]
@@ -66,6 +76,11 @@ macro_rules! floats {
             #[inline(always)]
             fn is_below_infinity(self) -> bool {
                 self < Self::INFINITY
+            }
+
+            #[inline(always)]
+            fn is_plain(self) -> bool {
+                (self > 0.0) & (self <= MAX_COST as Self)
             }
 
             #[inline(always)]

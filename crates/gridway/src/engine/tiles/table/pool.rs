@@ -59,6 +59,12 @@ impl Pool {
         };
         Ok(Block { bytes, home: Arc::clone(&self.stock) })
     }
+
+    /// The bytes of the blocks that have been given back.
+    pub fn spare_bytes(&self) -> usize {
+        let bytes = |stock: &Stock| stock.free.iter().flatten().map(BytesMut::len).sum();
+        self.stock.try_lock().map_or(0, |stock| bytes(&stock))
+    }
 }
 
 fn chunk(size: usize) -> Fallible<BytesMut> {
@@ -89,6 +95,7 @@ mod tests {
     fn a_block_that_is_given_back_serves_again_in_any_copy() {
         let pool = Pool::new(1 << 20);
         let first = pool.take(20_000).unwrap().bytes.as_ptr();
+        assert_eq!(pool.spare_bytes(), 20 * SIZE_STEP);
         let [again, other] = [19_000; 2].map(|size| pool.clone().take(size).unwrap());
         assert_eq!(again.bytes.as_ptr(), first);
         assert_ne!(other.bytes.as_ptr(), first);

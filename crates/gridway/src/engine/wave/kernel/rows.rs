@@ -91,7 +91,9 @@ fn prefetch<const STEPS: usize>(
 impl Kernel<'_> {
     #[inline]
     pub(super) fn expand_rows<const STEPS: usize>(&self, costs: impl CostSource, work: Work) {
-        let is_plain = self.moves.ground.map.relief().is_none() && self.moves.ground.is_bare();
+        let is_plain = self.moves.ground.map.relief().is_none()
+            && self.moves.ground.is_bare()
+            && self.uneven.is_none();
         match is_plain {
             true => self.expand_as::<STEPS, true>(costs, work),
             false => self.expand_as::<STEPS, false>(costs, work),
@@ -110,7 +112,7 @@ impl Kernel<'_> {
         );
     }
 
-    /// A plain map has no heights and no obstacles.
+    /// A plain map has no heights and no obstacles, and its steps have the same lengths everywhere.
     #[inline(always)]
     fn run_rows<const STEPS: usize, const IS_PLAIN: bool>(
         &self,
@@ -120,7 +122,7 @@ impl Kernel<'_> {
         let (moves, map) = (self.moves, self.moves.ground.map);
         let (layout, ids) = (map.layout(), map.layout().id_count().max(SIDE));
         let (costs, totals) = (costs.cut(ids), &mut totals[..ids]);
-        let mut row_lengths = [0.0; STEPS];
+        let mut row_lengths = *self.lengths[0].first_chunk().expect("there are at most 16 steps");
         let (near, far) =
             (layout.stride(), if STEPS == 6 { layout.layer_stride() } else { 2 * layout.stride() });
         let offsets = [far.wrapping_neg(), near.wrapping_neg(), 0, near, far]
@@ -143,7 +145,9 @@ impl Kernel<'_> {
                 rows[row] = (id.wrapping_add(offsets[row]) as usize).min(last);
             }
             let (cost, around) = gather::<STEPS>(costs, rows);
-            let (lengths, mut rates) = (self.lengths_at(id, &mut row_lengths), [0.0; STEPS]);
+            let lengths =
+                if IS_PLAIN { &row_lengths } else { self.lengths_at(id, &mut row_lengths) };
+            let mut rates = [0.0; STEPS];
             for step in 0..STEPS {
                 rates[step] = own_share * cost + share * around[step];
             }
