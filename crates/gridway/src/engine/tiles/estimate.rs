@@ -8,13 +8,13 @@ use super::fixed::{DEAR_TOTAL, FAR, ZERO};
 use super::recent::Recent;
 use super::sweep::Totals;
 use super::table::Rim;
-use super::tiling::{RIM, SIDE, Tile};
+use super::tiling::{LANES, RIM, SIDE, Tile};
 use crate::Cell;
 use crate::lattice::{Bound, SEPARATE_GOALS, Travel};
 use crate::map::{Ground, Map, Moves, Rectangle};
 use crate::support::hints::prefetch;
 
-/// How many landmarks one search reads: those that promise the most at its start.
+/// How many landmarks one search reads: those whose potentials fall the most from its start to its goals.
 const CHOSEN: usize = 3;
 /// Potentials that are too great to hold were cut off, so no greater fall than this is believed.
 const MOST_FALL: i32 = UNKNOWN / 3;
@@ -94,6 +94,49 @@ fn lowered(bound: i32) -> i32 {
     (bound - (bound >> ROUNDING_BITS) - 1).max(0)
 }
 
+/// The ways from a cell to the rim of its tile.
+struct Exits {
+    edges: [usize; 4],
+    ways: [[i32; SIDE]; 4],
+    /// The lane with the cheapest way.
+    nearest: usize,
+}
+
+impl Exits {
+    /// It starts to bring what [`at_nearest`](Self::at_nearest) reads of the `fields` into the cache.
+    fn of(
+        tiles: &Tiles,
+        ground: Ground,
+        cell: Cell,
+        recent: &mut Recent,
+        fields: &[&Arc<Field>],
+    ) -> Self {
+        let ((tile, place), mut totals) = (tiles.tiling.home(cell), Totals::default());
+        let rows = totals.lower(place, ZERO);
+        totals.settle(recent.prices(tiles, ground, tile), Travel::Outward, rows);
+        let ways = Rim::of(&totals).0.map(|side| {
+            side.map(|total| if total < FAR { potential(total - ZERO) } else { UNKNOWN })
+        });
+        let nearest = (0..LANES).min_by_key(|&lane| ways.as_flattened()[lane]).unwrap_or(0);
+        let edges = tiles.tiling.edges(tile);
+        fields.iter().for_each(|field| prefetch(&field.edges, edges[nearest / SIDE]));
+        Self { edges, ways, nearest }
+    }
+
+    /// About the cell's potential, from one cache line.
+    fn at_nearest(&self, field: &Field) -> i32 {
+        field.edges[self.edges[self.nearest / SIDE]].0[self.nearest % SIDE]
+    }
+
+    /// The greatest potential that the cell could have.
+    fn potential(&self, field: &Field) -> i32 {
+        let sums = self.ways.iter().zip(self.edges).flat_map(|(ways, edge)| {
+            ways.iter().zip(field.edges[edge].0).map(|(&way, there)| way.saturating_add(there))
+        });
+        sums.fold(UNKNOWN, i32::min)
+    }
+}
+
 /// The landmarks that one search reads, each with a potential that no goal's is above.
 #[derive(Default)]
 pub(super) struct Guide(Vec<(Arc<Field>, i32)>);
@@ -111,44 +154,22 @@ impl Guide {
         if fields.is_empty() || goals.len() > MOST_GOALS {
             return Self::default();
         }
-        let mut guides: Vec<_> = fields.iter().map(|&field| (field, 0)).collect();
-        for (tile, place) in goals.iter().map(|&goal| tiles.tiling.home(goal)) {
-            let edges = tiles.tiling.edges(tile);
-            fields
-                .iter()
-                .for_each(|field| edges.iter().for_each(|&edge| prefetch(&field.edges, edge)));
-            let mut totals = Totals::default();
-            let rows = totals.lower(place, ZERO);
-            totals.settle(recent.prices(tiles, ground, tile), Travel::Outward, rows);
-            let ways = Rim::of(&totals).0.map(|side| {
-                side.map(|total| if total < FAR { potential(total - ZERO) } else { UNKNOWN })
-            });
-            for (field, at_goals) in &mut guides {
-                let mut sums = [UNKNOWN as u32; SIDE];
-                for (ways, edge) in ways.iter().zip(edges) {
-                    (0..SIDE).for_each(|lane| {
-                        sums[lane] =
-                            sums[lane].min(ways[lane] as u32 + field.edges[edge].0[lane] as u32)
-                    });
-                }
-                *at_goals =
-                    sums.into_iter().min().map_or(UNKNOWN, |least| least as i32).max(*at_goals);
-            }
+        let start = Exits::of(tiles, ground, start, recent, fields);
+        let goals =
+            Vec::from_iter(goals.iter().map(|&it| Exits::of(tiles, ground, it, recent, fields)));
+        let rise = |field: &Field| {
+            goals.iter().map(|goal| goal.at_nearest(field)).fold(0, i32::max)
+                - start.at_nearest(field)
+        };
+        let mut rises = Vec::from_iter((0..).zip(fields).map(|(at, field)| (rise(field), at)));
+        if rises.len() > CHOSEN {
+            rises.select_nth_unstable(CHOSEN);
         }
-        let edges = tiles.tiling.edges(tiles.tiling.home(start).0);
-        guides.retain(|&(_, at_goals)| at_goals < potential(DEAR_TOTAL));
-        guides.sort_by_cached_key(|&(field, at_goals)| {
-            let near_start =
-                edges.map(|edge| field.edges[edge].0.into_iter().fold(UNKNOWN, i32::min));
-            at_goals - near_start.into_iter().fold(UNKNOWN, i32::min)
-        });
-        Self(
-            guides
-                .into_iter()
-                .take(CHOSEN)
-                .map(|(field, at_goals)| (Arc::clone(field), at_goals))
-                .collect(),
-        )
+        let guide = |&(_, at): &(i32, usize)| {
+            let at_goals = goals.iter().map(|goal| goal.potential(fields[at])).fold(0, i32::max);
+            (at_goals < potential(DEAR_TOTAL)).then(|| (Arc::clone(fields[at]), at_goals))
+        };
+        Self(rises.iter().take(CHOSEN).filter_map(guide).collect())
     }
 
     /// Away from square maps, the way over open ground is slow to measure and seldom better.
