@@ -4,9 +4,11 @@
 //! border, so the window's own path is shortest if no cell of the border is cheaper to reach.
 
 use super::Grid;
+use crate::Cell;
 use crate::map::steps::steps_between;
 use crate::map::{CostRows, CostValue, Layout, Rectangle, Rules, Shape, are_plain_costs};
-use crate::{Cell, Path, Setup};
+use crate::path::Path;
+use crate::planner::Setup;
 
 /// The window reaches this many cells for each step between the ends, and some more for detours.
 const REACH_PER_STEP: usize = 2;

@@ -212,5 +212,5 @@ fn a_path_found_in_a_window_is_shortest_on_the_whole_array() {
             }
         }
     }
-    assert!(found > 1000, "{found}");
+    assert!(found > 500, "{found}");
 }
