@@ -88,8 +88,8 @@ def one_call() -> None:
     jobs = [
         ("32², corner to corner", scattered_walls(32), (31, 31), 3),
         ("1024², corner to corner", scattered_walls(1024), (1023, 1023), 3),
-        ("1024², four steps", scattered_walls(1024), (0, 4), 1),
-        ("1024² of costs 1-255, four steps", terrain("noise", 1024), (0, 4), 1),
+        ("1024², four steps", scattered_walls(1024), (0, 4), 2),
+        ("1024² of costs 1-255, four steps", terrain("noise", 1024), (0, 4), 2),
     ]
     for job, costs, goal, target in jobs:
         arrays = [zero_walls(costs), floats(costs)]
