@@ -120,6 +120,11 @@ impl Planner {
         Ok(choose::choose(self)?.engine)
     }
 
+    /// Whether that is the layers, on a live map. They go round obstacles as quickly as round walls.
+    pub fn searches_in_layers(&self) -> Fallible<bool> {
+        Ok(self.setup == Setup::Live && self.map.is_uniform() && self.engine()? == Engine::Layers)
+    }
+
     pub fn memory_bytes(&self) -> usize {
         self.map.memory_bytes()
             + self.regions.get().map_or(0, Regions::memory_bytes)

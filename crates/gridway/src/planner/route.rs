@@ -4,7 +4,9 @@ use super::choose::choose;
 use super::lookout::Lookout;
 use super::{Planner, Setup};
 use crate::Cell;
+use crate::engine::layers;
 use crate::engine::uniform::Fence;
+use crate::map::steps::moved;
 use crate::map::{Ground, Id};
 use crate::path::{Outcome, Path};
 use crate::support::Fallible;
@@ -83,6 +85,15 @@ impl Planner {
             let mut lookout = Lookout::new(self, ground, start, goals);
             return self.search_terrain(ground, start, goals, &mut lookout);
         }
+        if self.searches_in_layers()?
+            && let Some(wall) = wall_between(ground, goals)
+            && !self.is_cut_off_from_all(start, goals)?
+        {
+            let mut lookout = Lookout::new(self, ground, start, goals);
+            return Ok(
+                layers::route_beside(ground, (start, wall), goals, &mut lookout)?.into_path()
+            );
+        }
         let layout = self.map.layout();
         self.shortest_of(start, goals, |goal| match ground.is_bare() || goal == start {
             true => self.route((start, goal)),
@@ -145,4 +156,15 @@ impl Planner {
         }
         self.search_terrain(Ground::bare(map), ends.0, &[ends.1], lookout)
     }
+}
+
+/// A wall that has two or more goals beside it, and no other goals, as when the wall was the goal.
+fn wall_between(ground: Ground, goals: &[Cell]) -> Option<Cell> {
+    let (layout, &[first, _, ..]) = (ground.map.layout(), goals) else { return None };
+    let is_beside = |wall: Cell, goal: Cell| wall.0.abs_diff(goal.0) + wall.1.abs_diff(goal.1) == 1;
+    (0..8).step_by(2).map(|direction| moved(first, direction, 1)).find(|&wall| {
+        layout.contains(wall)
+            && !ground.is_open(layout.id(wall))
+            && goals.iter().all(|&goal| is_beside(wall, goal))
+    })
 }

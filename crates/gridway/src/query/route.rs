@@ -111,7 +111,11 @@ fn route_past_obstacles(
 ) -> Fallible<Option<Path>> {
     let is_far = goals.iter().all(|&goal| steps_between(start, goal) > SHORT_WAY);
     let is_worth_a_try = planner.is_prepared() || is_far && planner.setup == Setup::Live;
-    if ground.is_bare() || !planner.map.is_uniform() || !is_worth_a_try {
+    if ground.is_bare()
+        || !planner.map.is_uniform()
+        || !is_worth_a_try
+        || planner.searches_in_layers()?
+    {
         return Ok(None);
     }
     let is_clear = |leg: &[Cell]| is_in_sight(ground, leg[0], leg[1]);

@@ -34,6 +34,8 @@ pub(crate) struct LayerSearch<M> {
     pub marks: M,
     open_list: Layers,
     pub ends: (Id, Id),
+    /// The cells at which it may stop, in order. They are its second end, or some equally far from that.
+    goals: Vec<Id>,
     /// The lengths of the steps, as it counts them.
     pub metric: Metric,
     /// The step to take next.
@@ -65,6 +67,24 @@ pub(crate) fn route_on(
     map.scratch.lend(|search: &mut LayerSearch<Dense>| search.route(map, ground, ends, limits))
 }
 
+/// A shortest path to the nearest of some open cells that lie equally far from a `wall`. A search
+/// that heads for the wall has the same H at each, so it closes the nearest first.
+pub(crate) fn route_beside(
+    ground: Ground,
+    (start, wall): (Cell, Cell),
+    goals: &[Cell],
+    limits: Limits,
+) -> Fallible<Outcome> {
+    let (map, id) = (ground.map, |&cell: &Cell| ground.map.layout().id(cell));
+    map.scratch.lend(|search: &mut LayerSearch<Dense>| {
+        search.begin(map, (id(&start), id(&wall)))?;
+        search.goals.splice(.., goals.iter().map(id));
+        search.goals.sort_unstable();
+        let ending = search.run_within(map, ground, limits)?;
+        Ok(search.outcome(map, ending))
+    })
+}
+
 /// The walls that a search goes round. A map's own are a little quicker to read than a ground's.
 pub(crate) trait Walls: Copy {
     fn around(self, id: Id) -> Around;
@@ -91,7 +111,7 @@ impl<M: Marks> LayerSearch<M> {
         map: &Map,
         walls: impl Walls,
         ends: (Cell, Cell),
-        mut limits: Limits,
+        limits: Limits,
     ) -> Fallible<Outcome> {
         let (start, goal) = (map.layout().id(ends.0), map.layout().id(ends.1));
         // A detour near the far end is met only after all that is cheaper has been searched. So a
@@ -105,18 +125,28 @@ impl<M: Marks> LayerSearch<M> {
         let is_backwards =
             trial_cells >= TRIAL_CELLS.0 && rise((start, goal))? < rise((goal, start))?;
         self.begin(map, if is_backwards { (goal, start) } else { (start, goal) })?;
-        let ending =
-            (&mut limits).find_map(|limit| self.run(map, walls, limit).transpose()).transpose()?;
+        let ending = self.run_within(map, walls, limits)?;
         Ok(match ending {
             Some(true) if is_backwards => Outcome::Found(self.trail(map, start).finish(map)),
             ending => self.outcome(map, ending),
         })
     }
 
+    fn run_within(
+        &mut self,
+        map: &Map,
+        walls: impl Walls,
+        mut limits: Limits,
+    ) -> Fallible<Option<bool>> {
+        (&mut limits).find_map(|limit| self.run(map, walls, limit).transpose()).transpose()
+    }
+
     /// Starts a search between two open cells.
     pub fn begin(&mut self, map: &Map, ends: (Id, Id)) -> Fallible<()> {
         (self.ends, self.step) = (ends, Step { id: ends.0, direction: 0 });
         (self.closed, self.nearest) = (0, (u64::MAX, ends.0));
+        self.goals.clear();
+        self.goals.push(ends.1);
         // With diagonals at 1, no straight step is ruled out by a tie, so ties can stay as they are.
         let level = Metric { straight: 1, diagonal: 1 };
         self.metric = if map.rules.has_cheap_diagonals() { level } else { map.metric };
@@ -152,8 +182,9 @@ impl<M: Marks> LayerSearch<M> {
         most_cells: usize,
     ) -> Fallible<Option<bool>> {
         let (layout, offsets, movement) = (map.layout(), map.layout().offsets(), map.movement());
-        let Self { marks, open_list, ends: (start, goal), .. } = self;
-        let (start, goal, target, mut step) = (*start, *goal, layout.cell(*goal), self.step);
+        let Self { marks, open_list, ends: (start, end), goals, .. } = self;
+        let (start, target, mut step) = (*start, layout.cell(*end), self.step);
+        let near_goals = goals[0]..goals[goals.len() - 1] + 1;
         let (metric, first_f) = (self.metric, self.metric.between(layout.cell(start), target));
         for turn in self.closed..most_cells {
             Checkpoint::at(turn)?;
@@ -165,8 +196,10 @@ impl<M: Marks> LayerSearch<M> {
             if M::PAUSES && squared_distance(cell, target) < self.nearest.0 {
                 self.nearest = (squared_distance(cell, target), id);
             }
-            if id == goal {
-                self.closed = turn + 1;
+            if id.wrapping_sub(near_goals.start) < near_goals.end - near_goals.start
+                && goals.contains(&id)
+            {
+                (*end, self.closed) = (id, turn + 1);
                 return Ok(Some(true));
             }
             let outlook = rises::outlook::<FOUR>(

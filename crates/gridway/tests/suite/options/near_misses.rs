@@ -1,6 +1,9 @@
 //! Particular cases of limits, snapping and goals that cannot be reached.
 
-use gridway::{Cell, Grid, Options, Outcome, PausedSearch, Rules};
+use gridway::{Cell, Engine, Grid, Options, Outcome, PausedSearch, Rules};
+
+use crate::maps::{random_cell, random_rules};
+use crate::oracle::{Map, close};
 
 fn ring((row, col): Cell) -> Vec<Cell> {
     (0..9)
@@ -95,5 +98,34 @@ fn an_edit_reads_the_wall_value_as_the_grid_did() {
         let mut grid = Grid::read_from(&file[..]).unwrap();
         grid.set_cost((0, 1), wall).unwrap();
         assert!(!grid.is_open((0, 1)));
+    }
+}
+
+#[test]
+fn a_goal_in_a_wall_among_specks_is_met_on_its_nearest_side() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..24 {
+        let costs = (0..50 * 50).map(|_| if random.u8(..6) == 0 { f64::INFINITY } else { 1.0 });
+        let map =
+            Map { rows: 50, cols: 50, costs: costs.collect(), rules: random_rules(&mut random) };
+        let (grid, start) = (map.grid(), random_cell(&mut random, &map));
+        let (distances, options) =
+            (map.distances(&[start]), Options { nearest: true, ..Options::default() });
+        assert_eq!(grid.engine(), Engine::Layers);
+        for wall in map.cells().filter(|&cell| !map.is_open(cell)) {
+            let sides =
+                map.cells().filter(|side| side.0.abs_diff(wall.0) + side.1.abs_diff(wall.1) == 1);
+            let sides = Vec::from_iter(sides);
+            let least =
+                sides.iter().map(|&side| distances[map.index(side)]).fold(f64::INFINITY, f64::min);
+            if least.is_finite() {
+                let path = grid.path(start, wall, &options).unwrap().unwrap();
+                map.walk(&path, start, path.end());
+                assert!(
+                    sides.contains(&path.end()) && close(path.cost(), least),
+                    "{start:?} to {wall:?}"
+                );
+            }
+        }
     }
 }
