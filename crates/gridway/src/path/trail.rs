@@ -68,11 +68,15 @@ impl Path {
             step.iter().any(|size| size.abs() > 2.0)
                 || stencil.is_some_and(|it| it.strides.iter().all(|stride| stride.delta != delta))
         };
-        let (mut waypoints, mut last_step) = (Vec::new(), None);
+        let (mut waypoints, mut here) = (Vec::new(), point(cells[0]));
+        // The last step, and whether the same one again is known to be no jump.
+        let (mut last_step, mut is_straight) = (None, false);
         for pair in cells.windows(2) {
-            let (from, to) = (point(pair[0]), point(pair[1]));
-            let step: Point = std::array::from_fn(|axis| to[axis] - from[axis]);
-            if last_step.replace(step) != Some(step) || is_jump(pair[0], pair[1], step) {
+            let from = std::mem::replace(&mut here, point(pair[1]));
+            let step: Point = std::array::from_fn(|axis| here[axis] - from[axis]);
+            is_straight = last_step.replace(step) == Some(step)
+                && (is_straight || !is_jump(pair[0], pair[1], step));
+            if !is_straight {
                 waypoints.push(pair[0]);
             }
         }
