@@ -10,6 +10,7 @@ total, so the field is exact. Only rims leave a task, and only the caller holds 
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from math import prod
 from types import SimpleNamespace
 from typing import Any
 
@@ -28,6 +29,8 @@ _Indices = NDArray[np.intp]
 
 # A larger round searches more chunks too early, and a smaller one waits more for the scheduler.
 _LEAST_ROUND = 4
+# A chunk of fewer cells takes less time than a round's scheduling, so rounds are twice as large.
+_SMALL_CHUNK = 1 << 19
 
 
 def distance_field(
@@ -207,9 +210,10 @@ def _settle(chunks: list[_Chunk], totals: _Floats) -> None:
 def _next_round(chunks: list[_Chunk]) -> list[_Chunk]:
     """The first few chunks that are due, and any other whose neighbours are all due later."""
     due = sorted((chunk for chunk in chunks if chunk.due < np.inf), key=lambda chunk: chunk.due)
-    return due[:_LEAST_ROUND] + [
+    least = _LEAST_ROUND * (2 if prod(chunks[0].job.shape) < _SMALL_CHUNK else 1)
+    return due[:least] + [
         chunk
-        for chunk in due[_LEAST_ROUND:]
+        for chunk in due[least:]
         if all(chunk.due <= chunks[each].due for each in chunk.neighbours)
     ]
 
