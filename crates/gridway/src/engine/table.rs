@@ -1,5 +1,7 @@
 //! Numbers what a search meets, in order, so that its memory follows the search and not the map.
 
+use crate::support::hints::prefer_large_pages;
+
 #[derive(Default)]
 pub(super) struct Table {
     /// A hash table of keys and numbers. The numbers count on from one search to the next, so a
@@ -7,17 +9,23 @@ pub(super) struct Table {
     slots: Vec<(u32, u32)>,
     first: u32,
     len: u32,
+    /// How many keys it takes before it grows.
+    room: usize,
 }
 
 impl Table {
     /// With this many slots for each key, a key is nearly always in its own.
     const SLOTS_PER_KEY: usize = 4;
+    /// A table this large waits for memory more than for a second try, so it is kept fuller.
+    const LARGE: usize = 1 << 18;
+    const SLOTS_PER_KEY_IF_LARGE: usize = 2;
     const FEWEST_SLOTS: usize = 256;
 
     pub fn clear(&mut self) {
         self.first += std::mem::take(&mut self.len) + 1;
         if self.first >= 1 << 31 || self.slots.is_empty() {
             (self.slots, self.first) = (vec![(0, 0); Self::FEWEST_SLOTS], 1);
+            self.room = Self::FEWEST_SLOTS / Self::SLOTS_PER_KEY;
         }
     }
 
@@ -42,7 +50,7 @@ impl Table {
     pub fn insert(&mut self, slot: usize, key: u32) -> u32 {
         self.slots[slot] = (key, self.first + self.len);
         self.len += 1;
-        if self.len as usize * Self::SLOTS_PER_KEY > self.slots.len() {
+        if self.len as usize > self.room {
             self.grow();
         }
         self.len - 1
@@ -50,7 +58,11 @@ impl Table {
 
     #[cold]
     fn grow(&mut self) {
-        let slots = vec![(0, 0); 4 * self.slots.len()];
+        let is_large = self.slots.len() >= Self::LARGE;
+        let each = if is_large { Self::SLOTS_PER_KEY_IF_LARGE } else { Self::SLOTS_PER_KEY };
+        let mut slots = vec![(0, 0); each * self.slots.len()];
+        prefer_large_pages(&mut slots);
+        self.room = slots.len() / each;
         for (key, number) in std::mem::replace(&mut self.slots, slots) {
             if number >= self.first
                 && let Err(slot) = self.find(key)
