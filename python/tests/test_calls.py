@@ -128,6 +128,23 @@ def test_a_field_that_does_not_fit_raises_memory_error(run_python):
 
 
 @linux_only
+def test_a_long_search_by_jumps_can_be_refused_its_memory(run_python):
+    script = """if True:
+        import resource, gridway
+        # A map this wide has no stored graph, so the search's own records are all that grows.
+        grid = gridway.generate("rooms", (600, 70_000))
+        grid.set_up()
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + (12 << 20),) * 2)
+        try:
+            grid.find_path((1, 1), (598, 69_998), snap=True)
+        except MemoryError:
+            print("refused", grid.engine)
+    """
+    assert run_python("-c", script).split() == ["refused", "jumps"]
+
+
+@linux_only
 @pytest.mark.parametrize(("side", "release"), [(3162, "del grid"), (2000, "grid.free_scratch()")])
 def test_scratch_is_given_back(run_python, side, release):
     script = f"""if True:

@@ -1,6 +1,8 @@
 //! Numbers what a search meets, in order, so that its memory follows the search and not the map.
 
+use crate::support::Fallible;
 use crate::support::hints::prefer_large_pages;
+use crate::support::memory::zeroed;
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -51,18 +53,32 @@ impl Table {
         self.slots[slot] = (key, self.first + self.len);
         self.len += 1;
         if self.len as usize > self.room {
-            self.grow();
+            self.grow_into(vec![(0, 0); self.slots_per_key() * self.slots.len()]);
         }
         self.len - 1
     }
 
+    /// Grows now if so many more keys would make it, so that a refusal of the memory is an error.
+    pub fn reserve(&mut self, more: usize) -> Fallible<()> {
+        if self.len as usize + more > self.room {
+            self.grow_into(zeroed(self.slots_per_key() * self.slots.len())?);
+        }
+        Ok(())
+    }
+
+    /// For its next size, which is also that many times its present one.
+    fn slots_per_key(&self) -> usize {
+        if self.slots.len() >= Self::LARGE {
+            Self::SLOTS_PER_KEY_IF_LARGE
+        } else {
+            Self::SLOTS_PER_KEY
+        }
+    }
+
     #[cold]
-    fn grow(&mut self) {
-        let is_large = self.slots.len() >= Self::LARGE;
-        let each = if is_large { Self::SLOTS_PER_KEY_IF_LARGE } else { Self::SLOTS_PER_KEY };
-        let mut slots = vec![(0, 0); each * self.slots.len()];
+    fn grow_into(&mut self, mut slots: Vec<(u32, u32)>) {
         prefer_large_pages(&mut slots);
-        self.room = slots.len() / each;
+        self.room = slots.len() / self.slots_per_key();
         for (key, number) in std::mem::replace(&mut self.slots, slots) {
             if number >= self.first
                 && let Err(slot) = self.find(key)

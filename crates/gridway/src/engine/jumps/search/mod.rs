@@ -24,14 +24,16 @@ use crate::engine::table::Table;
 use crate::map::{Map, Metric};
 use crate::path::{Outcome, Path};
 use crate::search::{Buckets, Node};
-use crate::support::Fallible;
 use crate::support::cancel::Checkpoint;
 use crate::support::simd::with_simd;
+use crate::support::{Fallible, Halt};
 
 /// A sweep looks this many times as far as the rest of the path seems to be, and a few steps more.
 /// So a short query stays short on wide open ground.
 const LOOKAHEAD: u64 = 4;
 const LEAST_RADIUS: u64 = 16;
+/// A search with more records than this asks for memory ahead, in a way that can be refused.
+const MANY_RECORDS: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
 struct Record {
@@ -147,6 +149,12 @@ impl JumpSearch {
                             return Ok(Outcome::OutOfBudget);
                         }
                         self.checkpoint.tick()?;
+                        if self.records.len() > MANY_RECORDS {
+                            self.table.reserve(MANY_RECORDS)?;
+                            self.records
+                                .try_reserve(MANY_RECORDS)
+                                .map_err(|_| Halt::OutOfMemory)?;
+                        }
                         self.expand(aids, number);
                         if aids.is_fixed && self.last.is_some() {
                             self.level.clear();
