@@ -111,7 +111,8 @@ pub fn find_path(
         |keyword| Ok(rules.take(keyword)? || options.take(&space, keyword)?),
     )?;
     let request = Request::with_options(&space, start, goal, options);
-    if let Ok(Request { start, goals, options, space, .. }) = &request
+    if table.shape.cell_count() > SMALL_MAP
+        && let Ok(Request { start, goals, options, space, .. }) = &request
         && let (&[goal], true) = (&goals[..], options.is_plain())
         && let Ok(rules) = Rules::default().with(&rules.0)
         && let Some(path) = table.find_nearby(wall, rules, (*start, goal))?

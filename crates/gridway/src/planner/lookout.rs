@@ -3,7 +3,7 @@
 use crate::Cell;
 use crate::lattice::Pocket;
 use crate::map::Ground;
-use crate::planner::Planner;
+use crate::planner::{Planner, Setup};
 
 /// Each time that a search has closed this many cells, or done this much work on tiles, each flood
 /// takes so many turns. That is a small share of the search's time.
@@ -30,8 +30,9 @@ impl<'a> Lookout<'a> {
     pub fn new(planner: &Planner, ground: Ground<'a>, start: Cell, goals: &'a [Cell]) -> Self {
         let map = &planner.map;
         let is_joined = ground.is_bare() && planner.regions.get().is_some_and(|it| it.is_exact());
-        let may_run_backwards =
-            goals.len() == 1 && (map.is_uniform() || map.is_square() && planner.has_regions());
+        // Only the layers do, and on terrain only a live square map tries them.
+        let may_run_backwards = goals.len() == 1
+            && (map.is_uniform() || map.is_square() && planner.setup == Setup::Live);
         Self {
             ground: (!is_joined).then_some(ground),
             start,

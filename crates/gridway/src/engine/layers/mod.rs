@@ -196,9 +196,7 @@ impl<M: Marks> LayerSearch<M> {
             if M::PAUSES && squared_distance(cell, target) < self.nearest.0 {
                 self.nearest = (squared_distance(cell, target), id);
             }
-            if id.wrapping_sub(near_goals.start) < near_goals.end - near_goals.start
-                && goals.contains(&id)
-            {
+            if near_goals.contains(&id) && goals.contains(&id) {
                 (*end, self.closed) = (id, turn + 1);
                 return Ok(Some(true));
             }

@@ -1,11 +1,12 @@
-//! The prices of the last few tiles that a query read. It comes back to those of its two ends.
+//! The prices of the last few tiles that a query read. It comes back to those that it crosses
+//! cell by cell.
 
 use super::Tiles;
 use super::prices::Prices;
 use super::tiling::Tile;
 use crate::map::Ground;
 
-/// Enough for the four tiles round a corner.
+/// Set by the `colony` benchmark with units, where many tiles are crossed cell by cell.
 const SLOTS: usize = 16;
 
 #[derive(Default)]

@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use super::{CACHE_LINE, COUNTS, Landmarks};
 use crate::engine::wave::route::{search, square_task};
-use crate::engine::wave::unlimited;
-use crate::engine::wave::{Task, Totals, Until, cover};
+use crate::engine::wave::{Task, Totals, Until, cover, unlimited};
 use crate::lattice::{Regions, Travel};
 use crate::map::{Charge, Costs, Ground, Id, Map, Moves, Values, sector};
 use crate::support::{Fallible, parallel};
