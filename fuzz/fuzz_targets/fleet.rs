@@ -7,7 +7,9 @@ use gridway_agents::Fleet;
 
 libfuzzer_sys::fuzz_target!(|changes: &[u8]| {
     let Some((&count, changes)) = changes.split_first() else { return };
-    let grid = Grid::from_fn(5, 6, |cell| cell != (2, 2)).unwrap();
+    // A fleet has tables on the narrow map, and routes on the wide one.
+    let cols = if count < 128 { 6 } else { 1200 };
+    let grid = Grid::from_fn(5, cols, |cell| cell != (2, 2) && cell.1 < 6).unwrap();
     let starts = Vec::from_iter((0..1 + usize::from(count % 12)).map(|it| (it / 6, it % 6)));
     let goals = Vec::from_iter(starts.iter().map(|&(row, col)| (4 - row, col / 2)));
     let mut fleet = Fleet::new(&grid, &starts, &goals).unwrap();

@@ -64,8 +64,8 @@ fn sides(shape: gridway::Shape) -> [u64; 3] {
     [shape.layers().unwrap_or(0), shape.rows(), shape.cols()].map(|side| side as u64)
 }
 
-/// Whether every number in a saved fleet names a cell, an agent or a destination that exists, and
-/// no two agents share a cell.
+/// Whether a saved fleet names only cells, agents and destinations that exist, has no two agents on
+/// one cell, and holds no number that could overflow a price.
 fn fits(state: &State, windows: Option<&[Window<RING>]>, cells: usize) -> bool {
     let is_cell = |vertex: &Vertex| (*vertex as usize) < cells;
     let is_cell_or_none = |vertex: &Vertex| is_cell(vertex) || *vertex == NOWHERE;
@@ -102,6 +102,7 @@ fn fits(state: &State, windows: Option<&[Window<RING>]>, cells: usize) -> bool {
         && state.members.iter().all(member_fits)
         && positions.len() == agents
         && state.ticks < u64::MAX / 2
+        && (state.scale.unit_cost > 0.0 && state.scale.unit_cost.is_finite())
         && (0..).zip(&state.destinations).all(destination_fits)
         && windows
             .is_none_or(|it| it.len() == agents && it.as_flattened().iter().all(is_cell_or_none))

@@ -128,7 +128,7 @@ impl State {
                 Some(other) if moves.next()[other as usize] != to => member.promised = to,
                 Some(_) => {}
             }
-            member.setback += rise.unwrap_or(0);
+            member.setback = (member.setback + rise.unwrap_or(0)).min(Price::MAX / 4);
             if member.setback < 0 {
                 (member.setback, member.stalled, member.unrest) = (0, 0, 0);
             } else if member.held == 0 {

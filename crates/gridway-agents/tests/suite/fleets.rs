@@ -172,6 +172,19 @@ fn changed_bytes_with_a_right_checksum_are_refused_or_make_a_fleet_that_runs() {
 }
 
 #[test]
+fn bytes_whose_unit_of_cost_is_not_positive_and_finite_are_refused() {
+    let grid = drawn(&["...."]);
+    let saved = Fleet::new(&grid, &[(0, 0)], &[(0, 3)]).unwrap().to_bytes(&grid);
+    let place = saved.windows(8).position(|bytes| bytes == 1f64.to_le_bytes()).unwrap();
+    for unit in [2.0, 0.0, -1e-300, f64::INFINITY, f64::NAN] {
+        let mut bytes = saved[..saved.len() - 4].to_vec();
+        bytes[place..][..8].copy_from_slice(&unit.to_le_bytes());
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        assert_eq!(Fleet::from_bytes(&grid, &bytes).is_ok(), unit == 2.0, "{unit}");
+    }
+}
+
+#[test]
 fn a_call_that_is_refused_changes_nothing() {
     let grid = drawn(&["..#."]);
     let mut fleet = Fleet::new(&grid, &[(0, 0)], &[(0, 1)]).unwrap();
