@@ -9,6 +9,9 @@ use crate::mesh::{Body, Mesh, Spot};
 /// A bend is left out if it is within this share of its legs' length of being straight.
 const STRAIGHT: f64 = 1e-13;
 
+/// A line that still meets new obstacles after this many searches is in a crowd, and takes them all.
+const MOST_DETOURS: usize = 6;
+
 pub(crate) struct Exact<'a> {
     pub grid: &'a Grid,
     pub graph: &'a Graph,
@@ -21,17 +24,49 @@ pub(crate) struct Exact<'a> {
 
 impl Exact<'_> {
     /// The shortest line, if it is no longer than `limit`, with its length for a cost.
+    ///
+    /// Obstacles only take lines away, so one that misses those that it ignored is the shortest. They
+    /// are therefore added to the mesh only as lines meet them.
     pub fn answer(&self, start: Point, goal: Point, limit: f64) -> Result<LineAnswer> {
-        let bare = &*self.graph.mesh;
-        let answer = self.answer_in(bare, start, goal, limit)?;
-        let is_clear = |line: &Line| {
-            let meets = |leg: &[Point], cell| bare.body.meets(leg[0], leg[1], cell);
-            !self.obstacles.iter().any(|&cell| line.points.windows(2).any(|leg| meets(leg, cell)))
-        };
-        if self.obstacles.is_empty() || answer.line.as_ref().is_some_and(is_clear) {
+        let mut answer = self.answer_in(&self.graph.mesh, start, goal, limit)?;
+        let mut met = self.obstacles_met(&answer, [start, goal]);
+        if met.is_empty() {
             return Ok(answer);
         }
-        let mut mesh = bare.try_clone()?;
+        let (mut mesh, mut added) = (self.graph.copy_mesh()?, Vec::new());
+        for _ in 0..MOST_DETOURS {
+            if mesh.repair(self.grid, self.obstacles, &met)?.is_empty() {
+                mesh.repair(self.grid, &[], &added)?;
+                self.graph.keep_spare(mesh);
+                return Ok(answer);
+            } else if locate(&mesh, start).is_none() {
+                break;
+            }
+            added.append(&mut met);
+            answer = self.answer_in(&mesh, start, goal, limit)?;
+            met = self.obstacles_met(&answer, [start, goal]);
+        }
+        self.answer_among_all(mesh, start, goal, limit)
+    }
+
+    /// The obstacles that could change an answer: those that its line touches, or else its ends.
+    fn obstacles_met(&self, answer: &LineAnswer, ends: [Point; 2]) -> Vec<Cell> {
+        let body = &self.graph.mesh.body;
+        let is_met = |&cell: &Cell| match &answer.line {
+            Some(line) => line.points.windows(2).any(|leg| body.meets(leg[0], leg[1], cell)),
+            None => self.options.snap || ends.iter().any(|&end| body.meets(end, end, cell)),
+        };
+        self.obstacles.iter().copied().filter(is_met).collect()
+    }
+
+    /// Adds every obstacle to a copy of the mesh, and searches that.
+    fn answer_among_all(
+        &self,
+        mut mesh: Mesh,
+        start: Point,
+        goal: Point,
+        limit: f64,
+    ) -> Result<LineAnswer> {
         mesh.repair(self.grid, self.obstacles, self.obstacles)?;
         let Some(clear) = self.escape(&mesh, start) else {
             return self.answer_in(&mesh, start, goal, limit);

@@ -10,9 +10,9 @@ mod landmarks;
 mod open_list;
 mod search;
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
 use arc_swap::ArcSwapOption;
 use gridway::{Cell, Change, Grid, Point, Result, Revision, checkpoint};
@@ -41,6 +41,8 @@ const PORTALS_PER_EDIT: usize = 64;
 pub(crate) struct Graph {
     pub revision: Revision,
     pub mesh: Arc<Mesh>,
+    /// A copy of the mesh that a query has finished with, to save the next from making one.
+    spare: Mutex<Option<Mesh>>,
     joins: Joins,
     landmarks: ArcSwapOption<Landmarks>,
     /// The work of searches that the lack of good landmarks has slowed.
@@ -54,7 +56,8 @@ impl Graph {
         let (mesh, mut joins) = (Arc::new(Mesh::new(grid, body)?), Joins::default());
         joins.fit(&mesh)?;
         let (revision, most_indices) = (grid.revision(), 2 * mesh.index_count() + 1024);
-        Ok(Self { revision, mesh, joins, landmarks: None.into(), work: 0.into(), most_indices })
+        let (spare, landmarks, work) = Default::default();
+        Ok(Self { revision, mesh, spare, joins, landmarks, work, most_indices })
     }
 
     /// The graph of the same body on the grid as it is now.
@@ -67,7 +70,7 @@ impl Graph {
         let (Some(cells), Ok(mut graph)) = (cells, Arc::try_unwrap(self)) else {
             return Self::new(grid, body);
         };
-        graph.revision = grid.revision();
+        (graph.revision, graph.spare) = (grid.revision(), None.into());
         if Arc::strong_count(&graph.mesh) > 1 {
             graph.mesh = graph.mesh.try_clone()?.into();
         }
@@ -82,6 +85,19 @@ impl Graph {
             (graph.landmarks, graph.work) = (None.into(), 0.into());
         }
         Ok(graph)
+    }
+
+    /// A copy of the mesh, to which a query may add its obstacles.
+    pub fn copy_mesh(&self) -> Result<Mesh> {
+        let spare = self.spare.try_lock().ok().and_then(|mut spare| spare.take());
+        spare.map_or_else(|| self.mesh.try_clone(), Ok)
+    }
+
+    /// Keeps a copy of the mesh that is rid of its obstacles, for a later query.
+    pub fn keep_spare(&self, mesh: Mesh) {
+        if let Ok(mut spare) = self.spare.try_lock() {
+            *spare = Some(mesh).filter(|mesh| mesh.index_count() <= self.most_indices);
+        }
     }
 
     /// Measures the landmarks, and finds the joins that searches have not.

@@ -104,6 +104,43 @@ fn obstacles_are_walls_for_one_query() {
 }
 
 #[test]
+fn a_line_through_a_crowd_is_that_on_a_map_with_the_crowd_as_walls() {
+    let mut detours = 0;
+    for seed in 0..200 {
+        let rng = &mut Rng::with_seed(seed);
+        let world = World::random(rng, 40);
+        let (grid, lines, radius) = (world.grid(), Lines::new(), world.real_radius());
+        if rng.bool() {
+            lines.set_up(&grid, radius).unwrap();
+        }
+        for _ in 0..12 {
+            let count = rng.usize(1..=grid.shape().cell_count().div_ceil(12));
+            let crowd = Vec::from_iter((0..count).map(|_| world.random_cell(rng)));
+            let [start, goal] = [(); 2].map(|()| point(random_end(&world, rng)));
+            let bare =
+                Options { radius, snap: rng.bool(), nearest: rng.bool(), ..Options::default() };
+            let options = Options { obstacles: &crowd, ..bare };
+            let answer = lines.find_line(&grid, start, goal, &options).unwrap();
+            assert_eq!(answer, Lines::new().find_line(&grid, start, goal, &options).unwrap());
+
+            let mut walled = grid.clone();
+            crowd.iter().for_each(|&cell| walled.set_wall(cell).unwrap());
+            let expected = Lines::new().find_line(&walled, start, goal, &bare).unwrap();
+            // Obstacles differ from walls for a body that starts on one, and in how far ends snap.
+            let is_blocked = |end| walled.raycast(end, end, 2.0 * radius + 0.1).unwrap().is_some();
+            if is_blocked(start) || bare.snap && is_blocked(goal) {
+                continue;
+            }
+            let cost = |answer: &LineAnswer| answer.line.as_ref().map_or(0.0, |line| line.cost());
+            assert_eq!(answer.status, expected.status, "seed {seed}");
+            assert!((cost(&answer) - cost(&expected)).abs() < 1e-9, "seed {seed}");
+            detours += usize::from(answer != lines.find_line(&grid, start, goal, &bare).unwrap());
+        }
+    }
+    assert!(detours > 200, "obstacles changed only {detours} lines");
+}
+
+#[test]
 fn no_history_of_queries_and_edits_changes_a_line() {
     for seed in 0..150 {
         let rng = &mut Rng::with_seed(seed);
