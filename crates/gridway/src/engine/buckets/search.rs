@@ -21,8 +21,6 @@ use crate::support::{Fallible, progress, watch};
 
 /// With fewer cells than this, branches are quicker than the passes of a batch.
 const SMALLEST_BATCH: usize = 3;
-/// How many cells of a corridor are expanded before the open list has its say again.
-const LONGEST_RUN: usize = 16;
 /// The expansions between two checks for cancellation, which take a millisecond or two.
 const CHECKPOINT: u64 = 1 << 16;
 
@@ -105,7 +103,6 @@ impl BucketSearch {
                     return Ok(true);
                 }
                 self.pace.next_bucket();
-                self.open_list.sort_current(task.ground.map.layout().id_count());
             }
             match self.pace.batch_size().min(self.open_list.current().len()) {
                 ..SMALLEST_BATCH => self.expand_newest(directions),
@@ -138,7 +135,7 @@ impl BucketSearch {
                 if lattice.has_far_steps(id) {
                     count -= 1;
                     self.batch.cells.swap(place, count);
-                    self.expand_alone(directions, id, 1);
+                    self.expand_alone(directions, id);
                 }
             }
         }
@@ -156,60 +153,45 @@ impl BucketSearch {
             && self.totals.is_open(id)
             && (!self.open_list.has_reached(self.bound) || self.key(id) < self.bound)
         {
-            self.expand_alone(directions, id, LONGEST_RUN);
+            self.expand_alone(directions, id);
         }
     }
 
-    /// Expands a cell and, while that leads along a corridor, up to `most` cells in all.
+    /// Expands one cell, without the passes of a batch.
     #[inline(never)]
-    fn expand_alone(&mut self, directions: &Directions, id: Id, most: usize) {
+    fn expand_alone(&mut self, directions: &Directions, id: Id) {
+        close(&mut self.totals.parents.marks[id as usize]);
+        watch::expanded(|| [directions.ground.map.layout().cell(id)]);
+        self.pace.count(1, 0);
         with_simd(
             #[inline(always)]
             || match directions.general {
-                Some(lattice) => self.run_on(lattice, directions, id, most),
-                None => self.run_on(directions.square(), directions, id, most),
+                Some(lattice) => self.relax_steps(lattice, directions, id),
+                None => self.relax_steps(directions.square(), directions, id),
             },
         );
     }
 
     #[inline(always)]
-    fn run_on(&mut self, lattice: impl Lattice, directions: &Directions, mut id: Id, most: usize) {
-        for run in 1.. {
-            close(&mut self.totals.parents.marks[id as usize]);
-            watch::expanded(|| [directions.ground.map.layout().cell(id)]);
-            self.pace.count(1, 0);
-            let (travel, mut onward) = (directions.travel, None);
-            if lattice.has_far_steps(id) {
-                return lattice.steps(id, travel, |step| _ = self.relax(id, step, false));
+    fn relax_steps(&mut self, lattice: impl Lattice, directions: &Directions, id: Id) {
+        if lattice.has_far_steps(id) {
+            return lattice.steps(id, directions.travel, |step| self.relax(id, step));
+        }
+        let legal = lattice.legal(id, directions.travel);
+        // Straight steps come last. The newest cell is expanded first, which makes a tidier path.
+        for group in directions.by_axes {
+            for direction in ones(legal & group) {
+                self.relax(id, lattice.step(id, direction, directions.travel));
             }
-            let legal = lattice.legal(id, travel);
-            let is_corridor = legal.count_ones() <= 2 && run < most;
-            // Straight steps come last. The newest cell is expanded first, which makes a tidier path.
-            for group in directions.by_axes {
-                for direction in ones(legal & group) {
-                    let step = lattice.step(id, direction, travel);
-                    if self.relax(id, step, is_corridor && onward.is_none()) {
-                        onward = Some(step.neighbour);
-                    }
-                }
-            }
-            let Some(next) = onward else { return };
-            id = next;
         }
     }
 
-    /// Lowers the total at the end of a step, if it can. Returns whether it has, and has left that
-    /// cell off the open list because it `may_be_next`.
+    /// Lowers the total at the end of a step, if it can.
     #[inline(always)]
-    fn relax(
-        &mut self,
-        id: Id,
-        Step { direction, neighbour, price }: Step,
-        may_be_next: bool,
-    ) -> bool {
+    fn relax(&mut self, id: Id, Step { direction, neighbour, price }: Step) {
         let (total, totals) = (self.totals.total(id) + price, &mut self.totals);
         if total >= totals.total(neighbour) * self.units.cheaper_below {
-            return false;
+            return;
         }
         totals.stored[neighbour as usize] = encode(total);
         self.pace.count(0, open(&mut totals.parents.marks[neighbour as usize], direction));
@@ -217,11 +199,8 @@ impl BucketSearch {
         if direction == LINK {
             totals.parents.links.insert(neighbour, id);
         }
-        if !may_be_next {
-            let key = key(self.estimate.as_ref(), neighbour, total);
-            self.open_list.extend([(neighbour, key)].into_iter(), self.bound);
-        }
-        may_be_next
+        let key = key(self.estimate.as_ref(), neighbour, total);
+        self.open_list.extend([(neighbour, key)].into_iter(), self.bound);
     }
 
     /// Fills the empty open list with some cells, at the present width.
