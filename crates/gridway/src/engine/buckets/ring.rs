@@ -13,6 +13,8 @@ use crate::support::memory::reserved;
 use crate::support::{Fallible, Halt};
 
 const RING: usize = 512;
+/// Into how many runs of ids a bucket is sorted, if it has at least as many entries.
+const BINS: usize = 2048;
 /// An emptied bucket with room for more entries than this gives its memory back. Otherwise the ring
 /// would end up with room for every cell of a volume.
 const MOST_KEPT_ROOM: usize = 1 << 12;
@@ -25,6 +27,8 @@ pub(super) struct Ring {
     far: BinaryHeap<Reverse<(u64, Id, u64)>>,
     /// Whether an entry has been lost, because the system refused memory for it.
     has_lost_entry: bool,
+    /// The current bucket, while it is being sorted.
+    unsorted: Vec<Id>,
     /// The key at the middle of bucket 0.
     origin: f64,
     buckets_per_unit: f64,
@@ -40,6 +44,7 @@ impl Default for Ring {
             used: [0; RING],
             far: BinaryHeap::new(),
             has_lost_entry: false,
+            unsorted: Vec::new(),
             origin: 0.0,
             buckets_per_unit: 1.0,
             current: 0,
@@ -130,6 +135,32 @@ impl Ring {
     #[inline(always)]
     pub fn current(&mut self) -> &mut Vec<Id> {
         &mut self.ring[self.current % RING]
+    }
+
+    /// Sorts a large current bucket roughly by id. Cells that share cache lines are then expanded
+    /// together, which makes a field of 256³ with 26 moves 1.5 times as fast.
+    #[inline(always)]
+    pub fn sort_current(&mut self, id_count: usize) {
+        if self.current().len() >= BINS {
+            self.sort_into_bins(id_count);
+        }
+    }
+
+    #[inline(never)]
+    fn sort_into_bins(&mut self, id_count: usize) {
+        let bucket = &mut self.ring[self.current % RING];
+        let shift = (id_count / BINS + 1).next_power_of_two().ilog2();
+        let (bin, mut ends) = (|id: Id| (id >> shift) as usize % BINS, [0; BINS]);
+        self.unsorted.clear();
+        if self.unsorted.try_reserve(bucket.len()).is_ok() {
+            self.unsorted.extend(&*bucket);
+            bucket.iter().for_each(|&id| ends[bin(id)] += 1);
+            (1..BINS).for_each(|bin| ends[bin] += ends[bin - 1]);
+            for &id in self.unsorted.iter().rev() {
+                ends[bin(id)] -= 1u32;
+                bucket[ends[bin(id)] as usize] = id;
+            }
+        }
     }
 
     /// Whether the current bucket may hold keys from `key` upwards.

@@ -103,6 +103,7 @@ impl BucketSearch {
                     return Ok(true);
                 }
                 self.pace.next_bucket();
+                self.open_list.sort_current(task.ground.map.layout().id_count());
             }
             match self.pace.batch_size().min(self.open_list.current().len()) {
                 ..SMALLEST_BATCH => self.expand_newest(directions),
